@@ -1,10 +1,10 @@
 // Each phase from open to summary, on its own.
-#include "analysis/class_figures.hpp"
-#include "analysis/distances.hpp"
-#include "analysis/dominators.hpp"
-#include "analysis/heap.hpp"
-#include "analysis/shallow_sizes.hpp"
-#include "analysis/statistics.hpp"
+#include "analysis/figures/class_figures.hpp"
+#include "analysis/figures/distances.hpp"
+#include "analysis/figures/dominators.hpp"
+#include "analysis/figures/shallow_sizes.hpp"
+#include "analysis/figures/statistics.hpp"
+#include "analysis/heap/heap.hpp"
 #include "heapsnap/load.hpp"
 #include "workload.hpp"
 
@@ -65,8 +65,9 @@ void retained_sizes(benchmark::State& state) {
 HEAPSNAP_BENCHMARK(retained_sizes);
 
 void class_figures(benchmark::State& state) {
-  measure_phase(state,
-                [](const Heap& heap, Task& task) { return compute_class_figures(heap, task); });
+  measure_phase(state, [](const Heap& heap, Task& task) {
+    return compute_class_figures(heap.node_figures(task), task);
+  });
 }
 HEAPSNAP_BENCHMARK(class_figures);
 

@@ -1,34 +1,62 @@
-# The layers, each of which uses only those before it. `api` is the public face of them all.
-set(layers io graph formats analysis leaks api)
-list(TRANSFORM layers APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-list(FILTER sources EXCLUDE REGEX "_(avx2|neon)\\.cpp$")
-
-# Tests and benchmarks link these objects, and so reach what the library hides.
-add_library(heapsnap_internals OBJECT ${sources})
-heapsnap_target_options(heapsnap_internals)
-target_include_directories(heapsnap_internals PUBLIC ${PROJECT_SOURCE_DIR}/include
-                                                     ${CMAKE_CURRENT_SOURCE_DIR})
+# The layers, each of which uses only those before it.
+set(layers base io graph engines formats analysis/figures analysis/heap analysis sources profile api
+           leaks report commands c)
 set(libraries Threads::Threads ZLIB::ZLIB simdjson::simdjson heapsnap::zstd)
-target_link_libraries(heapsnap_internals PUBLIC ${libraries} Boost::headers)
+
+# What the library's own code, its tests and its benchmarks are compiled with.
+add_library(heapsnap_private INTERFACE)
+target_include_directories(heapsnap_private INTERFACE ${PROJECT_SOURCE_DIR}/include
+                                                      ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(heapsnap_private INTERFACE ${libraries} Boost::headers)
+
+file(GLOB_RECURSE unplaced CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 
 # Boost.Graph's overloads of get() would hide those that other Boost headers rely on.
-set_source_files_properties(analysis/minimum_cut.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(analysis/release/minimum_cut.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Only these files get an instruction set's flags; the processor is asked at run time.
+# Only the kernel gets an instruction set's flags; the processor is asked at run time.
+set(kernel formats/json/number_kernel)
+list(REMOVE_ITEM unplaced ${kernel}_avx2.cpp ${kernel}_neon.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC)
-  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "*_avx2.cpp")
-  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mpopcnt"
-                                                    SKIP_UNITY_BUILD_INCLUSION ON)
-  target_compile_definitions(heapsnap_internals PRIVATE HEAPSNAP_HAVE_AVX2)
+  list(APPEND unplaced ${kernel}_avx2.cpp)
+  set_source_files_properties(${kernel}_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mpopcnt"
+                                                            SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_definitions(heapsnap_private INTERFACE HEAPSNAP_HAVE_AVX2)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND NOT MSVC)
-  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "*_neon.cpp")
-  target_compile_definitions(heapsnap_internals PRIVATE HEAPSNAP_HAVE_NEON)
+  list(APPEND unplaced ${kernel}_neon.cpp)
+  target_compile_definitions(heapsnap_private INTERFACE HEAPSNAP_HAVE_NEON)
 endif()
-target_sources(heapsnap_internals PRIVATE ${kernels})
+
+# The target heapsnap_layers links each layer with only those before it, so a call upward fails.
+add_custom_target(heapsnap_layers)
+set(objects "")
+foreach(layer IN LISTS layers)
+  set(sources ${unplaced})
+  list(FILTER sources INCLUDE REGEX "^${layer}/")
+  list(FILTER unplaced EXCLUDE REGEX "^${layer}/")
+  if(NOT sources)
+    continue()
+  endif()
+  string(MAKE_C_IDENTIFIER heapsnap_${layer} target)
+  add_library(${target} OBJECT ${sources})
+  heapsnap_target_options(${target})
+  target_link_libraries(${target} PRIVATE heapsnap_private)
+  list(APPEND objects $<TARGET_OBJECTS:${target}>)
+  if(HEAPSNAP_BUILD_TESTS AND LINUX)
+    add_library(${target}_alone MODULE EXCLUDE_FROM_ALL ${objects})
+    target_link_libraries(${target}_alone PRIVATE heapsnap_private)
+    target_link_options(${target}_alone PRIVATE LINKER:--no-undefined)
+    add_dependencies(heapsnap_layers ${target}_alone)
+  endif()
+endforeach()
+
+# Tests and benchmarks link this, and so reach what the library hides.
+add_library(heapsnap_internals STATIC EXCLUDE_FROM_ALL ${objects})
+heapsnap_target_options(heapsnap_internals)
+target_link_libraries(heapsnap_internals PUBLIC heapsnap_private)
 
 # Static or shared, as BUILD_SHARED_LIBS says. Before 1.0, each minor version has its own ABI.
-add_library(heapsnap $<TARGET_OBJECTS:heapsnap_internals>)
+add_library(heapsnap ${objects})
 add_library(heapsnap::heapsnap ALIAS heapsnap)
 heapsnap_target_options(heapsnap)
 set_target_properties(heapsnap PROPERTIES VERSION ${PROJECT_VERSION}
@@ -39,7 +67,7 @@ target_include_directories(heapsnap PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(heapsnap PRIVATE "$<BUILD_INTERFACE:${libraries}>")
 
 if(BUILD_SHARED_LIBS AND WIN32)
-  target_compile_definitions(heapsnap_internals PUBLIC HEAPSNAP_SHARED HEAPSNAP_BUILDING)
+  target_compile_definitions(heapsnap_private INTERFACE HEAPSNAP_SHARED HEAPSNAP_BUILDING)
   target_compile_definitions(heapsnap INTERFACE HEAPSNAP_SHARED)
 elseif(BUILD_SHARED_LIBS AND NOT APPLE)
   set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)

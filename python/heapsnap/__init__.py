@@ -4,6 +4,10 @@ import importlib
 import sys
 from typing import TYPE_CHECKING
 
+from heapsnap import _released
+
+sys.meta_path.append(_released.MovedModules())
+
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
@@ -17,7 +21,9 @@ else:
         if f"heapsnap.{name}" in sys.modules:  # It is being imported.
             return sys.modules[f"heapsnap.{name}"]
         if name in _COMMON:
-            return getattr(importlib.import_module(f"heapsnap.{_COMMON[name]}"), name)
+            return getattr(importlib.import_module(f"heapsnap._operations.{_COMMON[name]}"), name)
+        if name in _released.MOVED:
+            return importlib.import_module(f"heapsnap.{name}")
         if name == "__all__" or not name.startswith("_"):
             public = importlib.import_module("heapsnap._public")
             globals().update({key: getattr(public, key) for key in ["__all__", *public.__all__]})

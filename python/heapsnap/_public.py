@@ -1,10 +1,26 @@
 """The names that the package itself offers."""
 
-from heapsnap.budgets import BudgetReport, BudgetResult, check_budgets
-from heapsnap.builder import GraphBuilder
-from heapsnap.call_tree import CallFrame, CallTree, load_heap_profile
-from heapsnap.classes import ClassSummary, Location, Statistics, Summary
-from heapsnap.comparison import ClassDiff, Diff, GrownNode, diff
+from heapsnap._heap.graph_tables import EdgeTable, NodeTable
+from heapsnap._heap.node_lists import NodeList, ReferenceList
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._heap.snapshot import NativeContext, Snapshot
+from heapsnap._heap.timeline import Timeline
+from heapsnap._heap.what_if import FreedClass, FreeResult, FreeStep
+from heapsnap._operations.budgets import BudgetReport, BudgetResult, check_budgets
+from heapsnap._operations.builder import GraphBuilder
+from heapsnap._operations.comparison import ClassDiff, Diff, GrownNode, diff
+from heapsnap._operations.leaks import Leak, LeakCut, LeakReport, find_leaks
+from heapsnap._operations.loading import Parser, load
+from heapsnap._operations.profile import Profile, load_profile
+from heapsnap._operations.redaction import Redactor, redact
+from heapsnap._operations.series import Series
+from heapsnap._results.call_tree import CallFrame, CallTree, load_heap_profile
+from heapsnap._results.classes import ClassSummary, Location, Statistics, Summary
+from heapsnap._results.paths import Paths, PathStep, RetainerPath
+from heapsnap._results.progress import Progress
+from heapsnap._results.string_waste import DuplicateString, SlicedString, StringWaste
+from heapsnap._tables.record import Record
+from heapsnap._tables.table import Table
 from heapsnap.errors import (
     CaptureError,
     HeapsnapError,
@@ -15,23 +31,7 @@ from heapsnap.errors import (
     OutputError,
     UsageError,
 )
-from heapsnap.graph_tables import EdgeTable, NodeTable
-from heapsnap.leaks import Leak, LeakCut, LeakReport, find_leaks
-from heapsnap.loading import Parser, load
-from heapsnap.node_lists import NodeList, ReferenceList
-from heapsnap.nodes import Node, Reference
-from heapsnap.paths import Paths, PathStep, RetainerPath
 from heapsnap.plots import plot_classes, plot_diff, plot_growth, plot_timeline, plot_treemap
-from heapsnap.profile import Profile, load_profile
-from heapsnap.progress import Progress
-from heapsnap.record import Record
-from heapsnap.redaction import Redactor, redact
-from heapsnap.series import Series
-from heapsnap.snapshot import NativeContext, Snapshot
-from heapsnap.string_waste import DuplicateString, SlicedString, StringWaste
-from heapsnap.table import Table
-from heapsnap.timeline import Timeline
-from heapsnap.what_if import FreedClass, FreeResult, FreeStep
 
 __all__ = [
     "BudgetReport",

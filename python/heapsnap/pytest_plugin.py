@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from heapsnap._operations.leaks import LeakReport
     from heapsnap.capture import Target
-    from heapsnap.leaks import LeakReport
 
 # pytest loads this module in every project, so the rest of heapsnap is imported at first use.
 
@@ -71,7 +71,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def heap(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[HeapFixture]:
     """Checks a Node process or a Playwright page for leaks."""
-    from heapsnap.leaks import read_ignore_file
+    from heapsnap._operations.leaks import read_ignore_file
 
     config = request.config
     folder = tmp_path

@@ -18,14 +18,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from heapsnap import capture
-from heapsnap._arguments import natural
-from heapsnap.budgets import BudgetReport, check_budgets
+from heapsnap._base.arguments import natural
+from heapsnap._operations.budgets import BudgetReport, check_budgets
+from heapsnap._operations.leaks import LeakReport, find_leaks
 from heapsnap.errors import UsageError
-from heapsnap.leaks import LeakReport, find_leaks
 
 if TYPE_CHECKING:
-    from heapsnap._sources import Source
-    from heapsnap.snapshot import Snapshot
+    from heapsnap._base.sources import Source
+    from heapsnap._heap.snapshot import Snapshot
 
 Folder = str | os.PathLike[str] | None
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "analysis/comparison.hpp"
-#include "analysis/id_matching.hpp"
-#include "analysis/node_order.hpp"
-#include "analysis/node_search.hpp"
+#include "analysis/compare/comparison.hpp"
+#include "analysis/compare/id_matching.hpp"
+#include "analysis/query/node_order.hpp"
+#include "analysis/query/node_search.hpp"
 #include "heapsnap/error.hpp"
 
 namespace heapsnap {

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "api/loaded.hpp"
+#include "base/limits.hpp"
 #include "graph/graph_assembler.hpp"
 #include "graph/string_interner.hpp"
 #include "heapsnap/error.hpp"
-#include "io/limits.hpp"
 
 namespace heapsnap {
 

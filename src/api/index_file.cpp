@@ -3,9 +3,9 @@
 #include <memory>
 #include <utility>
 
-#include "analysis/heap.hpp"
-#include "formats/index_container.hpp"
-#include "formats/index_writer.hpp"
+#include "analysis/heap/heap.hpp"
+#include "formats/index/index_container.hpp"
+#include "formats/index/index_writer.hpp"
 
 namespace heapsnap {
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <utility>
 
-#include "analysis/heap.hpp"
+#include "analysis/heap/heap.hpp"
 #include "api/index_file.hpp"
 #include "api/loaded.hpp"
 #include "formats/json_heap.hpp"
-#include "formats/recording.hpp"
+#include "formats/recording/recording.hpp"
 #include "io/decompress.hpp"
 #include "io/source.hpp"
 

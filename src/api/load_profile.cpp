@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "formats/profile_data.hpp"
-#include "formats/sampled_stacks.hpp"
+#include "formats/profile/profile_data.hpp"
+#include "formats/profile/sampled_stacks.hpp"
 #include "heapsnap/call_tree.hpp"
 #include "heapsnap/profile.hpp"
 #include "io/decompress.hpp"

@@ -1,11 +1,11 @@
 #include "heapsnap/node.hpp"
 
-#include "analysis/contents.hpp"
-#include "analysis/heap.hpp"
-#include "analysis/node_order.hpp"
+#include "analysis/heap/heap.hpp"
+#include "analysis/query/contents.hpp"
+#include "analysis/query/node_order.hpp"
+#include "base/text.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/snapshot.hpp"
-#include "io/text.hpp"
 
 namespace heapsnap {
 namespace {

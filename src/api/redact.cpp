@@ -1,7 +1,7 @@
 #include "heapsnap/redact.hpp"
 
-#include "analysis/heap.hpp"
-#include "analysis/redaction.hpp"
+#include "analysis/heap/heap.hpp"
+#include "analysis/rewrite/redaction.hpp"
 
 namespace heapsnap {
 

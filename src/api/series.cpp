@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "api/loaded.hpp"
-#include "formats/recording.hpp"
+#include "formats/recording/recording.hpp"
 #include "formats/salvage.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/load.hpp"

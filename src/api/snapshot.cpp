@@ -1,12 +1,12 @@
 #include "heapsnap/snapshot.hpp"
 
-#include "analysis/class_figures.hpp"
-#include "analysis/filters.hpp"
-#include "analysis/heap.hpp"
-#include "analysis/native_contexts.hpp"
-#include "analysis/node_table.hpp"
-#include "analysis/source_mapping.hpp"
-#include "analysis/strings.hpp"
+#include "analysis/figures/class_figures.hpp"
+#include "analysis/heap/heap.hpp"
+#include "analysis/query/filters.hpp"
+#include "analysis/query/native_contexts.hpp"
+#include "analysis/query/node_table.hpp"
+#include "analysis/query/strings.hpp"
+#include "analysis/rewrite/source_mapping.hpp"
 
 namespace heapsnap {
 
@@ -24,7 +24,8 @@ Summary Snapshot::summary(const SummaryOptions& options) const {
   }
   heap_->analyse(task);
   const NodeSet passing = apply_filter(*heap_, task, options.nodes);
-  return {total_size, arrange_rows(compute_class_figures(*heap_, task, &passing), options)};
+  return {total_size,
+          arrange_rows(compute_class_figures(heap_->node_figures(task), task, &passing), options)};
 }
 
 const std::vector<std::string>& Snapshot::reader_warnings() const {

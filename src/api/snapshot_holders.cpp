@@ -1,10 +1,10 @@
 // Snapshot's methods about who holds a node, and what letting go would free.
-#include "analysis/alternative_paths.hpp"
-#include "analysis/collection.hpp"
-#include "analysis/cut_references.hpp"
-#include "analysis/merged_paths.hpp"
-#include "analysis/minimum_cut.hpp"
-#include "analysis/path_text.hpp"
+#include "analysis/paths/alternative_paths.hpp"
+#include "analysis/paths/merged_paths.hpp"
+#include "analysis/paths/path_text.hpp"
+#include "analysis/release/collection.hpp"
+#include "analysis/release/cut_references.hpp"
+#include "analysis/release/minimum_cut.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/snapshot.hpp"
 

@@ -1,6 +1,6 @@
 // Snapshot's methods that find nodes.
-#include "analysis/heap.hpp"
-#include "analysis/node_search.hpp"
+#include "analysis/heap/heap.hpp"
+#include "analysis/query/node_search.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/snapshot.hpp"
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "analysis/contents.hpp"
-#include "analysis/heap.hpp"
+#include "analysis/heap/heap.hpp"
+#include "analysis/query/contents.hpp"
 #include "graph/string_interner.hpp"
 
 namespace heapsnap {

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "formats/json_scanner.hpp"
-#include "io/text.hpp"
+#include "base/text.hpp"
+#include "formats/json/json_scanner.hpp"
 
 namespace heapsnap {
 namespace {

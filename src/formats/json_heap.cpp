@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "formats/foreign_files.hpp"
-#include "formats/jsc_reader.hpp"
-#include "formats/json_scanner.hpp"
+#include "formats/jsc/jsc_reader.hpp"
+#include "formats/json/json_scanner.hpp"
 #include "formats/salvage.hpp"
 #include "formats/stored_section.hpp"
-#include "formats/v8_reader.hpp"
+#include "formats/v8/v8_reader.hpp"
 
 namespace heapsnap {
 namespace {

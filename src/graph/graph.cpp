@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 namespace heapsnap {
 

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/task.hpp"
 #include "graph/growing_array.hpp"
 #include "heapsnap/graph.hpp"
-#include "io/task.hpp"
 
 namespace heapsnap {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/task.hpp"
 #include "heapsnap/column.hpp"
-#include "io/task.hpp"
 
 namespace heapsnap {
 

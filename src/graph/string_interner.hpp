@@ -5,8 +5,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "base/text.hpp"
 #include "heapsnap/string_pool.hpp"
-#include "io/text.hpp"
 
 namespace heapsnap {
 

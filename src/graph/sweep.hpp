@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/task.hpp"
 #include "heapsnap/column.hpp"
-#include "io/task.hpp"
 
 namespace heapsnap {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/system.hpp"
+#include "base/system.hpp"
 
 namespace heapsnap {
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/task.hpp"
 #include "heapsnap/error.hpp"
 #include "io/source.hpp"
-#include "io/task.hpp"
 
 namespace heapsnap {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "io/limits.hpp"
+#include "base/limits.hpp"
 #include "io/wrappers.hpp"
 
 namespace heapsnap {

@@ -6,8 +6,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "io/limits.hpp"
-#include "io/little_endian.hpp"
+#include "base/limits.hpp"
+#include "base/little_endian.hpp"
 #include "io/wrappers.hpp"
 
 namespace heapsnap {

@@ -11,9 +11,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/system.hpp"
+#include "base/task.hpp"
 #include "heapsnap/error.hpp"
-#include "io/system.hpp"
-#include "io/task.hpp"
 
 namespace heapsnap {
 

@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 #include "io/wrappers.hpp"
 
 namespace heapsnap {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/limits.hpp"
+#include "base/limits.hpp"
 
 namespace heapsnap {
 

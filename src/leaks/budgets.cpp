@@ -4,10 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "analysis/heap.hpp"
+#include "analysis/heap/heap.hpp"
+#include "engines/runtime_names.hpp"
 #include "heapsnap/diff.hpp"
 #include "heapsnap/leaks.hpp"
-#include "leaks/runtime_names.hpp"
 
 namespace heapsnap {
 namespace {

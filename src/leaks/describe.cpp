@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "analysis/path_text.hpp"
+#include "analysis/paths/path_text.hpp"
 #include "heapsnap/timeline.hpp"
 #include "leaks/references.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "graph/v8_names.hpp"
+#include "engines/v8_names.hpp"
 #include "leaks/references.hpp"
 
 namespace heapsnap::leaks {

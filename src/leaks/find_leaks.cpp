@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "analysis/id_matching.hpp"
+#include "analysis/compare/id_matching.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/leaks.hpp"
 #include "leaks/census.hpp"

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "analysis/edge_tiers.hpp"
+#include "analysis/figures/edge_tiers.hpp"
 
 namespace heapsnap::leaks {
 namespace {

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/weak_map_pairs.hpp"
+#include "analysis/figures/weak_map_pairs.hpp"
+#include "base/task.hpp"
 #include "graph/bit_set.hpp"
-#include "io/task.hpp"
 #include "leaks/traits.hpp"
 
 namespace heapsnap::leaks {

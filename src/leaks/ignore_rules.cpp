@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 namespace heapsnap::leaks {
 namespace {

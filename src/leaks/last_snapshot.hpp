@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/heap.hpp"
+#include "analysis/heap/heap.hpp"
 #include "graph/bit_set.hpp"
 #include "heapsnap/snapshot.hpp"
 #include "leaks/holding_tree.hpp"

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/id_matching.hpp"
+#include "analysis/compare/id_matching.hpp"
+#include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
-#include "graph/v8_names.hpp"
 
 namespace heapsnap::leaks {
 namespace {

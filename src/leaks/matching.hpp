@@ -1,8 +1,8 @@
 // Finds the nodes of an earlier snapshot again in the last one.
 #pragma once
 
-#include "analysis/heap.hpp"
-#include "io/task.hpp"
+#include "analysis/heap/heap.hpp"
+#include "base/task.hpp"
 #include "leaks/traits.hpp"
 
 namespace heapsnap::leaks {

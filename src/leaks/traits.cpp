@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "graph/v8_names.hpp"
-#include "io/text.hpp"
+#include "base/text.hpp"
+#include "engines/v8_names.hpp"
 
 namespace heapsnap::leaks {
 namespace {

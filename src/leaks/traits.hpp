@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/task.hpp"
+#include "engines/runtime_names.hpp"
 #include "heapsnap/graph.hpp"
-#include "io/task.hpp"
-#include "leaks/runtime_names.hpp"
 
 namespace heapsnap::leaks {
 

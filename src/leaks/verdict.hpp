@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/task.hpp"
+#include "base/task.hpp"
 #include "leaks/census.hpp"
 #include "leaks/trend.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/number_kernel.hpp"
+#include "formats/json/number_kernel.hpp"
 
 #include <random>
 #include <string>

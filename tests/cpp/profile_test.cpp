@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/profile_data.hpp"
+#include "formats/profile/profile_data.hpp"
 
 namespace heapsnap::test {
 namespace {

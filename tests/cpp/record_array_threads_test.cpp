@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/record_array.hpp"
+#include "formats/json/record_array.hpp"
 
 namespace heapsnap {
 namespace {

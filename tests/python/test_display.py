@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import heapsnap
-from heapsnap._treemap import Box, squarify
+from heapsnap.plots._treemap import Box, squarify
 from support.places import ROOT, SAMPLES
 
 MARKUP = "a<img src=x>\x1b$\\bad{$" + '"' * 3000

@@ -5,14 +5,14 @@ import re
 import shutil
 
 import pytest
+from heapsnap.leaks import find_leaks
 
 import heapsnap
 from capture_support import PARCELS
 from explorer_support import MARKUP, exploring, heap_with_secrets
 from heapsnap import capture
-from heapsnap._text import format_distance, format_share, format_size
+from heapsnap._base.text import format_distance, format_share, format_size
 from heapsnap.explorer import explore
-from heapsnap.leaks import find_leaks
 from support.command import run
 from support.heaps import Heap
 from support.places import ROOT, SAMPLES

@@ -5,12 +5,12 @@ import json
 from urllib.parse import urlsplit
 
 import pytest
+from heapsnap.series import Series
 
 import heapsnap
 from explorer_support import MARKUP, SECRET, exploring, heap_with_secrets
 from heapsnap.explorer import _session
 from heapsnap.explorer._answers import Answers
-from heapsnap.series import Series
 from support.command import run
 from support.heaps import Heap
 from support.places import SAMPLES

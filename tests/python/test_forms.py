@@ -12,9 +12,9 @@ import zipfile
 import zlib
 
 import pytest
+from heapsnap.loading import Parser
 
 import heapsnap
-from heapsnap.loading import Parser
 from support.command import COMMAND, run, run_json
 from support.figures import node_table
 from support.heaps import Heap

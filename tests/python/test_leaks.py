@@ -6,11 +6,11 @@ import re
 from datetime import datetime, timezone
 
 import pytest
+from heapsnap.leaks import find_leaks
 
 import heapsnap
 from heapsnap.capture import ProcessMemory, Record
 from heapsnap.capture._record import write_record
-from heapsnap.leaks import find_leaks
 from support.heaps import Heap
 from support.places import SAMPLES, corpus_file, needs_corpus
 

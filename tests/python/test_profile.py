@@ -6,11 +6,11 @@ import json
 import random
 
 import pytest
+from heapsnap.profile import Profile, load_profile
 
 import heapsnap
 from capture_support import read_json
 from heapsnap.errors import HeapsnapWarning
-from heapsnap.profile import Profile, load_profile
 from support.command import run, run_json
 from support.heaps import Heap
 from support.places import SAMPLES, corpus_file, corpus_files, needs_corpus

@@ -7,9 +7,9 @@ import shutil
 import subprocess
 
 import pytest
+from heapsnap.redaction import redact
 
 import heapsnap
-from heapsnap.redaction import redact
 from support.command import run, run_json
 from support.figures import node_figures
 from support.heaps import Heap

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from heapsnap.leaks import find_leaks
 
 from capture_support import PARCELS, needs_node, running_node
 from heapsnap import capture, testing
 from heapsnap.errors import UsageError
-from heapsnap.leaks import find_leaks
 from support.places import ROOT, SAMPLES
 
 FOLDER = ROOT / "samples" / "testing"

@@ -7,11 +7,11 @@ import shutil
 import subprocess
 
 import pytest
+from heapsnap.call_tree import load_heap_profile
+from heapsnap.timeline import Timeline
 
 import heapsnap
 from capture_support import needs_node, read_json
-from heapsnap.call_tree import load_heap_profile
-from heapsnap.timeline import Timeline
 from support.command import run, run_json
 from support.heaps import Heap
 from support.oracle import oracle_json

@@ -8,9 +8,9 @@ import warnings
 import zlib
 
 import pytest
+from heapsnap.series import Series
 
 import heapsnap
-from heapsnap.series import Series
 from support.command import run, run_json
 from support.heaps import Heap
 from support.places import corpus_files, needs_corpus

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from heapsnap._files import atomic_output
+from heapsnap._base.files import atomic_output
 from heapsnap.errors import OutputError, UsageError
 
 _SERIES_MEMBER = re.compile(r"\d+\.heapsnapshot(\.gz)?")

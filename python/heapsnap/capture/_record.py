@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from heapsnap._files import atomic_output
+from heapsnap._base.files import atomic_output
 from heapsnap.errors import InputError
 
 _FORMAT = "heapsnap-record"

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 import heapsnap
 import heapsnap.cli.commands as commands
-from heapsnap._text import printable
+from heapsnap._base.text import printable
 from heapsnap.errors import HeapsnapError, HeapsnapWarning
 
 BAD_INPUT = 2

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from heapsnap._files import atomic_output, refuse_to_overwrite
-from heapsnap._text import printable
-from heapsnap.call_tree import MAX_LEVELS, CallTree, Row
+from heapsnap._base.files import atomic_output, refuse_to_overwrite
+from heapsnap._base.text import printable
+from heapsnap._results.call_tree import MAX_LEVELS, CallTree, Row
 from heapsnap.cli.inputs import split_pick
 from heapsnap.cli.options import count
 

@@ -11,14 +11,14 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._operations.loading import load
 from heapsnap.cli.options import count
 from heapsnap.errors import UsageError
-from heapsnap.loading import load
-from heapsnap.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from heapsnap._sources import Source
-    from heapsnap.series import Series
+    from heapsnap._base.sources import Source
+    from heapsnap._operations.series import Series
 
 
 def add_load_options(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +72,7 @@ def open_snapshot(args: argparse.Namespace, file: str | None = None) -> Snapshot
 
 def open_series(args: argparse.Namespace, files: Iterable[str]) -> Series:
     """List the snapshots in `files`, as the options ask. A trace stands for all that it has."""
-    from heapsnap.series import Series
+    from heapsnap._operations.series import Series
 
     series = Series(salvage=args.salvage, threads=args.threads)
     for file in files:

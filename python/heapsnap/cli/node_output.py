@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
-from heapsnap._text import format_distance, format_size, printable
+from heapsnap._base.text import format_distance, format_size, printable
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._results.paths import Paths
 from heapsnap.cli.output import print_line, print_table, top_rows
-from heapsnap.nodes import Node, Reference
-from heapsnap.paths import Paths
 
 FIGURE_TITLES = [">Distance", ">Shallow", ">Retained"]
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from heapsnap._text import printable
+from heapsnap._base.text import printable
 from heapsnap.cli.inputs import split_pick
 from heapsnap.errors import UsageError
 
@@ -31,7 +31,7 @@ def check_report_options(args: argparse.Namespace, inputs: Iterable[str]) -> Non
     outputs = [output for output in (args.junit, args.markdown) if output is not None]
     if not outputs:
         return
-    from heapsnap._files import refuse_to_overwrite
+    from heapsnap._base.files import refuse_to_overwrite
 
     if len(set(outputs)) < len(outputs):
         raise UsageError("--junit and --markdown need a file each")
@@ -45,7 +45,7 @@ def write_reports(
 ) -> None:
     for path, render in ((args.junit, to_junit), (args.markdown, to_markdown)):
         if path is not None:
-            from heapsnap._files import atomic_output
+            from heapsnap._base.files import atomic_output
 
             with atomic_output(path) as temporary:
                 temporary.write_text(render(command, summary, outcomes), encoding="utf-8")

@@ -6,10 +6,10 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from heapsnap._grid import format_grid
-from heapsnap._text import format_distance, format_share, format_size, format_source, printable
-from heapsnap.classes import ClassSummary, Location, Summary
-from heapsnap.record import to_plain
+from heapsnap._base.text import format_distance, format_share, format_size, format_source, printable
+from heapsnap._results.classes import ClassSummary, Location, Summary
+from heapsnap._tables.grid import format_grid
+from heapsnap._tables.record import to_plain
 
 Row = TypeVar("Row")
 

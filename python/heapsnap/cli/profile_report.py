@@ -6,12 +6,12 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from heapsnap._text import format_share, format_size
-from heapsnap.call_tree import TimeTree
+from heapsnap._base.text import format_share, format_size
+from heapsnap._operations.profile import Profile
+from heapsnap._results.call_tree import TimeTree
+from heapsnap._results.profile_results import CounterSummary, FrameSummary, GcSummary
 from heapsnap.cli import calls
 from heapsnap.cli.output import print_line, print_table
-from heapsnap.profile import Profile
-from heapsnap.profile_results import CounterSummary, FrameSummary, GcSummary
 
 Row = TypeVar("Row")
 

@@ -7,11 +7,11 @@ import re
 import warnings
 from typing import Any
 
+from heapsnap._heap.node_lists import NodeList
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._heap.snapshot import Snapshot
 from heapsnap.cli.inputs import open_snapshot
 from heapsnap.errors import HeapsnapWarning, UsageError
-from heapsnap.node_lists import NodeList
-from heapsnap.nodes import Node, Reference
-from heapsnap.snapshot import Snapshot
 
 SUBSETS = {
     "detached-dom": "objectsRetainedByDetachedDomNodes",

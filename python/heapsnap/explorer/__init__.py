@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from heapsnap.errors import UsageError
 
 if TYPE_CHECKING:
-    from heapsnap._sources import Source
+    from heapsnap._base.sources import Source
+    from heapsnap._heap.snapshot import Snapshot
     from heapsnap.explorer._widget import ExplorerWidget
-    from heapsnap.snapshot import Snapshot
 
 __all__ = ["explore"]
 
@@ -19,8 +19,8 @@ def explore(*snapshots: Snapshot | Source, height: int = 640) -> ExplorerWidget:
 
     It talks over the kernel's own connection, so the kernel may be remote. Needs anywidget.
     """
+    from heapsnap._operations.series import Series
     from heapsnap.explorer._session import Session
-    from heapsnap.series import Series
 
     try:
         from heapsnap.explorer._widget import ExplorerWidget

@@ -7,13 +7,13 @@ from collections import deque
 from collections.abc import Callable
 
 import heapsnap._core.nodes as native_nodes
+from heapsnap._heap.node_lists import ReferenceList
+from heapsnap._heap.snapshot import Release
+from heapsnap._operations.leaks import Leak
 from heapsnap.errors import HeapsnapError, NotFoundError, UsageError
 from heapsnap.explorer._lists import Lists
 from heapsnap.explorer._rows import STRING_TYPES, Json, Presenter
 from heapsnap.explorer._session import Opened, Session
-from heapsnap.leaks import Leak
-from heapsnap.node_lists import ReferenceList
-from heapsnap.snapshot import Release
 
 LONGEST_PAGE = 1000
 OPEN_CHAIN_STEPS = 40

@@ -6,12 +6,12 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from heapsnap._paged import Paged
-from heapsnap.classes import Summary
+from heapsnap._base.paged import Paged
+from heapsnap._heap.node_lists import NodeList, ReferenceList
+from heapsnap._results.classes import Summary
 from heapsnap.errors import NotFoundError
 from heapsnap.explorer._rows import Json, Presenter
 from heapsnap.explorer._session import Opened, Session
-from heapsnap.node_lists import NodeList, ReferenceList
 
 RISING = ("label", "distance")
 """These columns sort from the least, and the others from the greatest."""

@@ -7,7 +7,7 @@ import itertools
 import json
 from collections.abc import Iterator
 
-from heapsnap._text import SYSTEM_DISTANCE
+from heapsnap._base.text import SYSTEM_DISTANCE
 from heapsnap.errors import UsageError
 from heapsnap.explorer._answers import LONGEST_PAGE, Answers
 from heapsnap.explorer._page import page

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from heapsnap._text import SYSTEM_DISTANCE, format_source, printable
-from heapsnap.call_tree import CallFrame
-from heapsnap.classes import ClassSummary, Location
-from heapsnap.comparison import ClassDiff
-from heapsnap.nodes import Node, Reference
+from heapsnap._base.text import SYSTEM_DISTANCE, format_source, printable
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._operations.comparison import ClassDiff
+from heapsnap._results.call_tree import CallFrame
+from heapsnap._results.classes import ClassSummary, Location
 
 Json = dict[str, Any]
 

@@ -11,11 +11,11 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from heapsnap.comparison import Diff, diff
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._operations.comparison import Diff, diff
+from heapsnap._operations.leaks import LeakReport, find_leaks
+from heapsnap._operations.series import Series
 from heapsnap.errors import HeapsnapWarning, NotFoundError, UsageError
-from heapsnap.leaks import LeakReport, find_leaks
-from heapsnap.series import Series
-from heapsnap.snapshot import Snapshot
 
 Value = TypeVar("Value")
 

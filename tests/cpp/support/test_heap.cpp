@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 namespace heapsnap::test {
 namespace {

@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from heapsnap import capture
-from heapsnap._text import format_size, printable
+from heapsnap._base.text import format_size, printable
 from heapsnap.capture._limits import (
     DEFAULT_SAMPLE_BYTES,
     DEFAULT_TIMEOUT,

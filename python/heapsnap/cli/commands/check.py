@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap.budgets import check_budgets, parse_size
+from heapsnap._operations.budgets import check_budgets, parse_size
 from heapsnap.cli.inputs import add_load_options, open_snapshot
 from heapsnap.cli.options import count
 from heapsnap.cli.outcomes import Outcome, add_report_options, check_report_options, write_reports

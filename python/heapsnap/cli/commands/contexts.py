@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap._text import format_size
+from heapsnap._base.text import format_size
 from heapsnap.cli.inputs import add_file_argument, open_snapshot
 from heapsnap.cli.options import add_output_options
 from heapsnap.cli.output import print_json, print_table, top_rows

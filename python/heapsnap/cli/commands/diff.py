@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap._text import format_size, printable
+from heapsnap._base.text import format_size, printable
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._operations.comparison import ClassDiff, Diff, GrownNode, diff
 from heapsnap.cli.inputs import add_load_options, open_series
 from heapsnap.cli.node_output import print_merged_paths, print_nodes
 from heapsnap.cli.options import add_output_options
 from heapsnap.cli.output import print_json, print_line, print_table, source_text, top_rows
 from heapsnap.cli.selection import add_source_maps_option, mapped, open_mapped
-from heapsnap.comparison import ClassDiff, Diff, GrownNode, diff
 from heapsnap.errors import UsageError
-from heapsnap.snapshot import Snapshot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,14 +11,14 @@ import os
 from pathlib import Path
 from typing import Any
 
-from heapsnap._export import WRITERS, write_tables
-from heapsnap._files import refuse_to_overwrite
-from heapsnap._frames import require
+from heapsnap._base.files import refuse_to_overwrite
+from heapsnap._tables.export import WRITERS, write_tables
+from heapsnap._tables.frames import require
+from heapsnap._tables.table import Table
 from heapsnap.cli.inputs import add_file_argument, split_pick
 from heapsnap.cli.output import print_json, print_line
 from heapsnap.cli.selection import add_source_maps_option, open_mapped
 from heapsnap.errors import OutputError, UsageError
-from heapsnap.table import Table
 
 TABLES = ("nodes", "edges", "summary")
 

@@ -9,7 +9,10 @@ from __future__ import annotations
 import argparse
 import shlex
 
-from heapsnap._text import format_size
+from heapsnap._base.text import format_size
+from heapsnap._heap.node_lists import NodeList
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._heap.snapshot import Snapshot
 from heapsnap.cli.inputs import add_file_argument
 from heapsnap.cli.options import add_output_options
 from heapsnap.cli.output import print_json, print_line, print_table, top_rows
@@ -21,9 +24,6 @@ from heapsnap.cli.selection import (
     pick_reference,
 )
 from heapsnap.errors import UsageError
-from heapsnap.node_lists import NodeList
-from heapsnap.nodes import Node, Reference
-from heapsnap.snapshot import Snapshot
 
 Releases = list[tuple[str, Node | NodeList | Reference]]
 

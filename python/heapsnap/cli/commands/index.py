@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap._files import refuse_to_overwrite
+from heapsnap._base.files import refuse_to_overwrite
 from heapsnap.cli.inputs import add_file_argument
 from heapsnap.cli.selection import add_source_maps_option, open_mapped
 

@@ -11,13 +11,13 @@ import argparse
 import re
 from pathlib import Path
 
-from heapsnap._text import printable
+from heapsnap._base.text import printable
+from heapsnap._operations.leaks import Leak, LeakReport, find_leaks, read_ignore_file
 from heapsnap.cli.inputs import add_load_options, open_series
 from heapsnap.cli.options import add_output_options
 from heapsnap.cli.outcomes import Outcome, add_report_options, check_report_options, write_reports
 from heapsnap.cli.output import DEFAULT_ROWS, print_json, top_rows
 from heapsnap.errors import UsageError
-from heapsnap.leaks import Leak, LeakReport, find_leaks, read_ignore_file
 
 _SNAPSHOT_NAME = re.compile(r"[^.].*\.heapsnapshot(\.gz|\.zst)?")
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from heapsnap._text import printable
+from heapsnap._base.text import printable
 from heapsnap.cli.inputs import add_file_argument, open_snapshot
 
 

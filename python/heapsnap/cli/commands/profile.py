@@ -9,13 +9,13 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from heapsnap._files import atomic_output, refuse_to_overwrite
-from heapsnap._frames import require
+from heapsnap._base.files import atomic_output, refuse_to_overwrite
+from heapsnap._operations.profile import Profile, load_profile
+from heapsnap._tables.frames import require
 from heapsnap.cli import calls, profile_report
 from heapsnap.cli.options import add_output_options, count
 from heapsnap.cli.output import print_json, top_rows
 from heapsnap.errors import UsageError
-from heapsnap.profile import Profile, load_profile
 
 PLOT_FORMATS = ("png", "svg", "pdf")
 

@@ -12,11 +12,11 @@ import argparse
 import warnings
 from pathlib import Path
 
-from heapsnap._files import refuse_to_overwrite
+from heapsnap._base.files import refuse_to_overwrite
+from heapsnap._operations.redaction import Redactor
 from heapsnap.cli.inputs import add_load_options, open_series, open_snapshot, split_pick
 from heapsnap.cli.output import print_json, print_line
 from heapsnap.errors import HeapsnapWarning, UsageError
-from heapsnap.redaction import Redactor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 
-from heapsnap._text import format_size
+from heapsnap._base.text import format_size
 from heapsnap.cli.inputs import add_load_options, open_series, split_pick
 from heapsnap.cli.options import count
 from heapsnap.cli.output import print_line
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from heapsnap._files import atomic_output, refuse_to_overwrite
+    from heapsnap._base.files import atomic_output, refuse_to_overwrite
     from heapsnap.explorer._answers import LONGEST_PAGE
     from heapsnap.explorer._report import report
     from heapsnap.explorer._session import Session

@@ -6,8 +6,9 @@ import argparse
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from heapsnap._grid import format_grid
-from heapsnap._text import format_distance, format_size, printable
+from heapsnap._base.text import format_distance, format_size, printable
+from heapsnap._heap.nodes import Node, Reference
+from heapsnap._tables.grid import format_grid
 from heapsnap.cli.inputs import add_file_argument
 from heapsnap.cli.node_output import (
     FIGURE_TITLES,
@@ -19,7 +20,6 @@ from heapsnap.cli.node_output import (
 from heapsnap.cli.options import add_output_options, count
 from heapsnap.cli.output import print_json, print_line, top_rows
 from heapsnap.cli.selection import add_source_maps_option, open_mapped, pick_node
-from heapsnap.nodes import Node, Reference
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

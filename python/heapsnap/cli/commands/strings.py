@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterable
 
-from heapsnap._text import format_size, printable
+from heapsnap._base.text import format_size, printable
+from heapsnap._results.string_waste import DuplicateString, SlicedString, StringHolder
 from heapsnap.cli.inputs import add_file_argument, open_snapshot
 from heapsnap.cli.options import add_output_options
 from heapsnap.cli.output import print_json, print_line, print_table, top_rows
-from heapsnap.string_waste import DuplicateString, SlicedString, StringHolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap._text import format_size
-from heapsnap.classes import Statistics
+from heapsnap._base.text import format_size
+from heapsnap._results.classes import Statistics
 from heapsnap.cli.inputs import add_file_argument
 from heapsnap.cli.options import add_output_options, add_sort_option
 from heapsnap.cli.output import print_classes, print_json, print_line, top_rows

@@ -11,14 +11,14 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from heapsnap._text import format_size
-from heapsnap.call_tree import AllocationCall, AllocationTree, load_heap_profile
+from heapsnap._base.text import format_size
+from heapsnap._heap.timeline import AllocationSample, Timeline
+from heapsnap._results.call_tree import AllocationCall, AllocationTree, load_heap_profile
 from heapsnap.cli import calls
 from heapsnap.cli.inputs import add_file_argument, open_snapshot
 from heapsnap.cli.options import add_output_options, add_sort_option
 from heapsnap.cli.output import print_classes, print_json, print_line, print_table, top_rows
 from heapsnap.errors import HeapsnapWarning, InputError, UsageError
-from heapsnap.timeline import AllocationSample, Timeline
 
 HOW_TO_RECORD = (
     "record them with `heapsnap capture --timeline --stacks`, or with DevTools' "

@@ -9,8 +9,10 @@ from __future__ import annotations
 
 import argparse
 
-from heapsnap._files import atomic_output, refuse_to_overwrite
-from heapsnap._grid import format_grid
+from heapsnap._base.files import atomic_output, refuse_to_overwrite
+from heapsnap._heap.nodes import Node
+from heapsnap._results.paths import PathStep, RetainerPath
+from heapsnap._tables.grid import format_grid
 from heapsnap.cli.inputs import add_file_argument
 from heapsnap.cli.node_output import print_merged_paths
 from heapsnap.cli.options import add_output_options, count
@@ -22,8 +24,6 @@ from heapsnap.cli.selection import (
     pick_nodes,
     warn_of_misleading_figures,
 )
-from heapsnap.nodes import Node
-from heapsnap.paths import PathStep, RetainerPath
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

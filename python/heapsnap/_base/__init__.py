@@ -1,0 +1,1 @@
+"""Checks, text and files: what every other layer needs."""

@@ -1,0 +1,1 @@
+"""A loaded heap: snapshots, their nodes and their references."""

@@ -1,0 +1,1 @@
+"""What makes, compares and judges snapshots."""

@@ -1,0 +1,115 @@
+"""Limits on what a program may gain between two snapshots."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import heapsnap._core.leaks as native
+from heapsnap._base.arguments import natural, text
+from heapsnap._base.text import format_size, printable
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._operations.loading import load
+from heapsnap._tables.record import Record
+from heapsnap._tables.table import Table
+from heapsnap.errors import HeapsnapWarning, UsageError
+
+if TYPE_CHECKING:
+    from heapsnap._base.sources import Source
+
+
+class BudgetResult(Record):
+    """One budget, and how it fared.
+
+    `kind` is "new" (instances of `class_`), "growth" (bytes) or "detached" (DOM nodes). For a
+    broken budget, `path` shows how most of the excess is held; otherwise it is empty.
+    """
+
+    kind: str
+    class_: str
+    limit: int
+    actual: int
+    is_broken: bool
+    path: str
+
+    @property
+    def title(self) -> str:
+        """What is limited."""
+        titles = {"growth": "heap growth", "detached": "new detached DOM nodes"}
+        return titles.get(self.kind) or f"new {printable(self.class_, 80)}"
+
+    @property
+    def headline(self) -> str:
+        """The figure and its limit, in a line."""
+        actual, limit = f"{self.actual:,}", f"{self.limit:,}"
+        if self.kind == "growth":
+            rounded = format_size(self.actual), format_size(self.limit)
+            actual, limit = rounded if rounded[0] != rounded[1] else (f"{actual} B", f"{limit} B")
+        return (
+            f"{self.title}: {actual}, {'over' if self.is_broken else 'within'} the limit of {limit}"
+        )
+
+    def __str__(self) -> str:
+        return self.headline + (f"\n  held by {printable(self.path)}" if self.path else "")
+
+
+class BudgetReport(Record):
+    """What `check_budgets()` found: all the `budgets`, and those of them that are broken."""
+
+    budgets: Table[BudgetResult]
+    violations: Table[BudgetResult]
+
+    @property
+    def headline(self) -> str:
+        """The outcome, in a line."""
+        return f"Budgets broken: {len(self.violations)} of {len(self.budgets)}."
+
+    def __str__(self) -> str:
+        return "\n".join((self.headline, "", *map(str, self.budgets)))
+
+
+def parse_size(size: int | str) -> int:
+    """Bytes, from a number or from text such as "500", "1.5MB" or "64 KiB"."""
+    if not isinstance(size, str):
+        return natural("a size", size, bits=63)
+    match = re.fullmatch(r"\s*(\d{1,20}(?:\.\d{1,20})?)\s*(?:([kmgt])(i?))?b?\s*", size.lower())
+    if not match:
+        raise UsageError(f"expected a size such as 500, 1.5MB or 64KiB, not {size!r}")
+    number, prefix, is_binary = match.groups()
+    unit = (1024 if is_binary else 1000) ** (" kmgt".index(prefix or " "))
+    return natural("a size", int(Fraction(number) * unit), bits=63)
+
+
+def check_budgets(
+    before: Snapshot | Source,
+    after: Snapshot | Source,
+    *,
+    max_new: Mapping[str, int] | None = None,
+    max_growth: int | str | None = None,
+    max_detached: int | None = None,
+) -> BudgetReport:
+    """Compare two snapshots with some limits, of which there must be at least one.
+
+    `max_new` limits the new instances of each class, as `diff()` counts them. `max_growth` limits
+    the bytes that the heap gains, and can be text such as "2MB". `max_detached` limits the detached
+    DOM nodes that it gains. A class that neither snapshot has gives a HeapsnapWarning.
+    """
+    if not max_new and max_growth is None and max_detached is None:
+        raise UsageError("there is no budget: limit new instances, growth or detached DOM nodes")
+    limits = (
+        [(text(name), natural(name, most, bits=63)) for name, most in (max_new or {}).items()],
+        None if max_growth is None else parse_size(max_growth),
+        None if max_detached is None else natural("max_detached", max_detached, bits=63),
+    )
+    first, second = (each if isinstance(each, Snapshot) else load(each) for each in (before, after))
+    values = native.check_budgets(first._native, second._native, *limits)
+    for warning in values["warnings"]:
+        warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+    results = [BudgetResult(**result) for result in values["budgets"]]
+    return BudgetReport(
+        budgets=Table(BudgetResult, results),
+        violations=Table(BudgetResult, [result for result in results if result.is_broken]),
+    )

@@ -1,0 +1,92 @@
+"""Opening snapshots."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from typing import TYPE_CHECKING
+
+import heapsnap._core.loading as native
+from heapsnap._base.arguments import natural
+from heapsnap._base.sources import Bytes, Source, byte_view, pieces, stream_name
+from heapsnap._base.text import printable
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap.errors import HeapsnapWarning
+
+if TYPE_CHECKING:
+    from heapsnap._core.snapshot import Snapshot as NativeSnapshot
+
+
+def load(
+    source: Source,
+    *,
+    salvage: bool = False,
+    snapshot: int | None = None,
+    threads: int | None = None,
+    progress: ProgressOption = None,
+) -> Snapshot:
+    """Read a heap snapshot or allocation timeline from a path, bytes or a file object.
+
+    The format and any compression are recognised by content. With `salvage`, a damaged file gives
+    what its whole sections allow, marked as partial. `snapshot` picks one from a trace or protocol
+    log, counting from 0; without it the last is read. `threads` (default: one per core) and
+    `progress` also hold for the snapshot's later analyses.
+
+    Raises InputError for a file that cannot be read, and issues a HeapsnapWarning for anything
+    about the file that may make its figures mislead.
+    """
+    options = _options(salvage, snapshot, threads, progress)
+    if isinstance(source, str | os.PathLike):
+        return announced(native.load(os.fsencode(source), options))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return announced(native.load_bytes(byte_view(source), options))
+    parser = native.Parser(options, os.fsencode(stream_name(source)))
+    for piece in pieces(source, salvage=salvage):
+        parser.feed(piece)
+    return announced(parser.finish())
+
+
+class Parser:
+    """Loads a snapshot from pieces that you push, such as a protocol session's chunks.
+
+    Errors call the input `name`; the other arguments are those of `load()`. Use a parser from one
+    thread at a time.
+    """
+
+    def __init__(
+        self,
+        name: str = "<stream>",
+        *,
+        salvage: bool = False,
+        snapshot: int | None = None,
+        threads: int | None = None,
+        progress: ProgressOption = None,
+    ) -> None:
+        options = _options(salvage, snapshot, threads, progress)
+        self._native = native.Parser(options, os.fsencode(name))
+
+    def feed(self, piece: Bytes | str) -> None:
+        """Take the next piece, which may end anywhere. An InputError may be about earlier ones."""
+        self._native.feed(byte_view(piece))
+
+    def finish(self) -> Snapshot:
+        """End the input, and return its snapshot."""
+        return announced(self._native.finish())
+
+
+def snapshot_number(snapshot: int | None) -> int | None:
+    return None if snapshot is None else natural("snapshot", snapshot, bits=32)
+
+
+def _options(
+    salvage: bool, snapshot: int | None, threads: int | None, progress: ProgressOption
+) -> native.Options:
+    return native_options(threads, progress).for_loading(bool(salvage), snapshot_number(snapshot))
+
+
+def announced(handle: NativeSnapshot) -> Snapshot:
+    """The snapshot, once its reader's warnings have gone to the caller of this one's caller."""
+    for warning in handle.reader_warnings():
+        warnings.warn(printable(f"{handle.name()}: {warning}"), HeapsnapWarning, stacklevel=3)
+    return Snapshot(handle)

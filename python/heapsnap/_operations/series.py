@@ -1,0 +1,92 @@
+"""Snapshots of one process over time, each loaded only when it is asked for."""
+
+from __future__ import annotations
+
+import operator
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+
+import heapsnap._core.loading as native
+from heapsnap._base.sources import Source, pieces, stream_name
+from heapsnap._base.text import printable
+from heapsnap._heap.snapshot import Snapshot
+from heapsnap._operations.loading import announced, snapshot_number
+from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap._tables.record import Record
+from heapsnap._tables.table import Table
+from heapsnap.errors import HeapsnapWarning, NotFoundError
+
+
+class SeriesEntry(Record):
+    """One snapshot of a series. Only a trace has times, which are nanoseconds since 1970."""
+
+    name: str
+    start_ns: int | None
+    end_ns: int | None
+
+
+class Series:
+    """The snapshots of some files, in order. A trace or protocol log stands for all that it has.
+
+    `series[i]` reads a snapshot, anew each time, and iterating reads one after another: a series
+    holds none of them, so its files must stay as they are. A source can also be bytes, a file
+    object or a loaded snapshot, which are kept. The other arguments are those of `load()`.
+    """
+
+    def __init__(
+        self,
+        sources: Source | Snapshot | Iterable[Source | Snapshot] = (),
+        *,
+        salvage: bool = False,
+        threads: int | None = None,
+        progress: ProgressOption = None,
+    ) -> None:
+        options = native_options(threads, progress).for_loading(bool(salvage), None)
+        self._native = native.Series(options)
+        is_text = isinstance(sources, str | bytes | bytearray | memoryview)
+        if is_text or hasattr(sources, "read") or not isinstance(sources, Iterable):
+            self.add(sources)  # type: ignore[arg-type]
+        else:
+            for source in sources:
+                self.add(source)  # type: ignore[arg-type]
+
+    def add(self, source: Source | Snapshot, *, snapshot: int | None = None) -> None:
+        """Append the snapshots of `source`, or only the one with the number `snapshot`."""
+        number = snapshot_number(snapshot)
+        known_warnings = len(self.warnings)
+        if isinstance(source, Snapshot):
+            self._native.add_loaded(source._native)
+        elif isinstance(source, str | os.PathLike):
+            self._native.add(os.fsencode(source), number)
+        elif isinstance(source, bytes | bytearray | memoryview):
+            self._native.add_bytes(bytes(source), b"<bytes>", number)
+        else:
+            name = os.fsencode(stream_name(source))
+            self._native.add_bytes(b"".join(pieces(source)), name, number)
+        for warning in self.warnings[known_warnings:]:
+            warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+
+    @property
+    def entries(self) -> Table[SeriesEntry]:
+        """Each snapshot's name and time."""
+        return Table(SeriesEntry, [SeriesEntry(**entry) for entry in self._native.entries()])
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is amiss with the files as a whole, such as an interrupted recording."""
+        return tuple(self._native.warnings())
+
+    def __len__(self) -> int:
+        return self._native.size()
+
+    def __getitem__(self, position: int) -> Snapshot:
+        if not -len(self) <= operator.index(position) < len(self):
+            raise NotFoundError(f"a series of {len(self)} snapshots has no entry {position}")
+        return announced(self._native.load(position % len(self)))
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        return (self[position] for position in range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Series of {len(self)} snapshots>"

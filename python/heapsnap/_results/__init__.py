@@ -1,0 +1,1 @@
+"""The plain values that analyses answer with."""

@@ -1,0 +1,187 @@
+"""What each call stack cost, in memory or in time."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+import heapsnap._core.timeline as native
+from heapsnap._base.arguments import choose, natural
+from heapsnap._base.text import format_source
+from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap._tables.record import Record
+from heapsnap._tables.table import Table
+
+if TYPE_CHECKING:
+    from heapsnap._core.timeline import _Call
+
+MAX_LEVELS = 256
+"""V8 records no deeper stacks."""
+
+
+class CallFrame(Record):
+    """A function on a stack. Lines and columns count from 1, and 0 means none.
+
+    An anonymous function's `name` is empty.
+    """
+
+    name: str
+    script_name: str
+    script_id: int
+    line: int
+    column: int
+
+    @property
+    def source(self) -> str:
+        """Where the function is, such as "app.js:12:5"; empty for the engine's own."""
+        if not self.line:
+            return ""
+        column = max(self.column, 1)
+        return format_source(self.script_name, self.script_id, self.line - 1, column - 1)
+
+    def __str__(self) -> str:
+        return f"{self.name or '(anonymous)'} {self.source}".rstrip()
+
+
+class AllocationCall(CallFrame):
+    """What a function allocated itself, and in total with its callees. Sizes are in bytes.
+
+    `count` and `size` include objects since freed; the live figures are of those that survived.
+    In a tree, a row belongs to the nearest one before it of less `depth`.
+    """
+
+    depth: int
+    count: int
+    size: int
+    live_count: int
+    live_size: int
+    total_count: int
+    total_size: int
+    total_live_count: int
+    total_live_size: int
+
+
+class TimedCall(CallFrame):
+    """The time that a function took itself, and in total with its callees.
+
+    In a tree, a row belongs to the nearest one before it of less `depth`.
+    """
+
+    depth: int
+    self_ms: float
+    total_ms: float
+    self_samples: int
+    total_samples: int
+
+
+Row = TypeVar("Row", bound=CallFrame)
+
+
+class CallTree(Generic[Row]):
+    """Costs by call stack. In totals, recursion counts once. It is false if nothing was recorded.
+
+    Each method's `by` names one of `measures`, and defaults to the first.
+    """
+
+    measures: ClassVar[tuple[str, ...]]
+
+    def __init__(self, handle: native.CallTree) -> None:
+        self._native = handle
+
+    def _table(self, calls: list[_Call]) -> Table[Row]:
+        raise NotImplementedError
+
+    def _measure(self, by: str | None) -> native.Measure:
+        choices = {name: native.Measure.__members__[name] for name in self.measures}
+        return choose("by", by or self.measures[0], choices)
+
+    def __bool__(self) -> bool:
+        return not self._native.empty()
+
+    def __repr__(self) -> str:
+        return repr(self.functions())
+
+    def functions(self, *, by: str | None = None) -> Table[Row]:
+        """Every function on a stack that cost something, by falling self cost."""
+        return self._table(self._native.functions(self._measure(by)))
+
+    def top_down(
+        self, *, by: str | None = None, max_levels: int = MAX_LEVELS, min_share: float = 0
+    ) -> Table[Row]:
+        """Each function, then those that it called, by falling total cost.
+
+        `min_share`, from 0 to 1, leaves out the rows below that part of the whole.
+        """
+        levels = natural("max_levels", max_levels, bits=32)
+        return self._table(self._native.top_down(self._measure(by), levels, min_share))
+
+    def bottom_up(
+        self, *, by: str | None = None, max_levels: int = MAX_LEVELS, min_share: float = 0
+    ) -> Table[Row]:
+        """Each function, then those that called it, by falling self cost.
+
+        A caller's row holds the part of the first function's costs that came by way of it.
+        """
+        levels = natural("max_levels", max_levels, bits=32)
+        return self._table(self._native.bottom_up(self._measure(by), levels, min_share))
+
+    def write_collapsed(self, write: Callable[[str], object], *, by: str | None = None) -> None:
+        """Pass `write` a line per stack, in the collapsed form that flame graph tools read."""
+        self._native.write_collapsed(write, self._measure(by))
+
+
+class AllocationTree(CallTree[AllocationCall]):
+    """A call tree of memory."""
+
+    measures = ("size", "live_size", "count", "live_count")
+
+    def _table(self, calls: list[_Call]) -> Table[AllocationCall]:
+        rows = [
+            AllocationCall(
+                **frame,
+                depth=depth,
+                count=own[0],
+                size=own[1],
+                live_count=own[2],
+                live_size=own[3],
+                total_count=total[0],
+                total_size=total[1],
+                total_live_count=total[2],
+                total_live_size=total[3],
+            )
+            for frame, depth, own, total in calls
+        ]
+        return Table(AllocationCall, rows)
+
+
+class TimeTree(CallTree[TimedCall]):
+    """A call tree of sampled time. Its collapsed stacks are in microseconds."""
+
+    measures = ("time", "count")
+
+    def _table(self, calls: list[_Call]) -> Table[TimedCall]:
+        rows = [
+            TimedCall(
+                **frame,
+                depth=depth,
+                self_ms=own[4] / 1000,
+                total_ms=total[4] / 1000,
+                self_samples=own[0],
+                total_samples=total[0],
+            )
+            for frame, depth, own, total in calls
+        ]
+        return Table(TimedCall, rows)
+
+
+def load_heap_profile(
+    path: str | os.PathLike[str], *, progress: ProgressOption = None
+) -> AllocationTree:
+    """Read a sampling heap profile (.heapprofile), plain or compressed.
+
+    Its sizes are V8's estimates, its counts are of samples, and all of them are taken as live.
+    Raises InputError for a file that cannot be read.
+    """
+    options = native_options(None, progress)
+    return AllocationTree(native.load_heap_profile(os.fsencode(path), options))

@@ -1,0 +1,1 @@
+"""Records and tables, and their forms for people and for data frames."""

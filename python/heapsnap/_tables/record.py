@@ -1,0 +1,87 @@
+"""The base of every result that is a plain value."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+from heapsnap._base.text import format_field
+
+if TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+else:
+
+    def dataclass_transform(**_):
+        return lambda cls: cls
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Record:
+    """An immutable value whose fields are its class's annotations. It compares and pickles.
+
+    This does a frozen dataclass's job. Importing `dataclasses` would add a tenth to the time that
+    the command takes on a 140 MB file.
+    """
+
+    _fields: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        own = (name for name in cls.__annotations__ if not name.startswith("_"))
+        cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
+
+    def __init__(self, **values: Any) -> None:
+        if values.keys() != set(self._fields):
+            raise TypeError(f"{type(self).__name__} takes exactly {', '.join(self._fields)}")
+        self.__dict__.update(values)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is read-only")
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__[name] for name in self._fields))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={_short_repr(self.__dict__[name])}" for name in self._fields)
+        return f"{type(self).__name__}({fields})"
+
+    def _repr_html_(self) -> str:
+        from heapsnap._tables import html as _html
+
+        return _html.page(_html.record_html(self))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain data, under the keys that `--json` uses."""
+        return {name.rstrip("_"): to_plain(self.__dict__[name]) for name in self._fields}
+
+
+def to_plain(value: object) -> Any:
+    """`value` as dicts, lists and scalars, ready for JSON."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, dict):
+        return {key: to_plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [to_plain(item) for item in value]
+    convert = getattr(value, "to_dict", None) or getattr(value, "to_dicts", None)
+    if convert is None:
+        raise TypeError(f"{type(value).__name__} has no plain form")
+    return convert()
+
+
+def format_cell(name: str, value: object, shown_items: int = 5) -> str:
+    """A field for people, however large it is. The text still has to be made printable."""
+    if hasattr(value, "to_dicts") and hasattr(value, "__len__"):
+        return f"<{len(value):,} rows>"
+    if isinstance(value, tuple):
+        items = [format_cell(name.removesuffix("s"), item) for item in value[:shown_items]]
+        return ", ".join(items) + (", …" if len(value) > shown_items else "")
+    return str(value) if name.endswith("index") else format_field(name, value)
+
+
+def _short_repr(value: object, limit: int = 200) -> str:
+    if hasattr(value, "to_dicts") and hasattr(value, "__len__"):
+        return f"<{len(value):,} rows>"
+    text = repr(value[:limit] if isinstance(value, str | tuple) else value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,0 +1,51 @@
+#include "analysis/figures/edge_tiers.hpp"
+
+#include "engines/v8_names.hpp"
+
+namespace heapsnap {
+namespace {
+
+bool is_code_or_shape(const Graph& graph, NodeIndex node) {
+  const NodeType type = graph.node_types[node];
+  return type == NodeType::code || type == NodeType::object_shape ||
+         (type == NodeType::hidden && graph.name(node) == v8::kMap);
+}
+
+bool is_native_context_node(const Graph& graph, NodeIndex node) {
+  const NodeType type = graph.node_types[node];
+  return (type == NodeType::hidden || type == NodeType::native) &&
+         v8::is_native_context(graph.name(node));
+}
+
+Tier tier_from_root_group(const Graph& graph, NodeIndex group, EdgeIndex edge) {
+  const NodeIndex target = graph.edge_targets[edge];
+  const std::string_view name = graph.name(group);
+  if (graph.edge_text(edge).ends_with(v8::kConsoleEdgeSuffix) || name == v8::kDebuggerRoots) {
+    return Tier::console;
+  }
+  if (graph.node_types[target] == NodeType::synthetic) return Tier::application;
+  if (v8::is_among(name, v8::kStackRoots)) return Tier::stack;
+  // Where the root has no shortcut to a global, the way to it is through its native context.
+  if (is_native_context_node(graph, target)) return Tier::application;
+  if (group == graph.root) {
+    return graph.node_types[target] == NodeType::native ? Tier::handle : Tier::application;
+  }
+  return name.starts_with('(') && !v8::is_among(name, v8::kHandleRoots) ? Tier::engine
+                                                                        : Tier::handle;
+}
+
+}  // namespace
+
+Tier edge_tier(const Graph& graph, NodeIndex source, EdgeIndex edge) {
+  if (graph.node_types[source] == NodeType::synthetic) {
+    return tier_from_root_group(graph, source, edge);
+  }
+  if (is_native_context_node(graph, source)) {
+    return v8::is_among(graph.edge_text(edge), v8::kGlobalEdges) ? Tier::application : Tier::engine;
+  }
+  return is_code_or_shape(graph, graph.edge_targets[edge]) && !is_code_or_shape(graph, source)
+             ? Tier::engine
+             : Tier::application;
+}
+
+}  // namespace heapsnap

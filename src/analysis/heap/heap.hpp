@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/figures/class_figures.hpp"
+#include "analysis/figures/classes.hpp"
+#include "analysis/figures/display_names.hpp"
+#include "analysis/figures/dominator_tree.hpp"
+#include "analysis/figures/id_index.hpp"
+#include "analysis/figures/path_tree.hpp"
+#include "analysis/figures/retainer_index.hpp"
+#include "analysis/figures/scripts.hpp"
+#include "analysis/figures/store_holders.hpp"
+#include "analysis/figures/weak_map_pairs.hpp"
+#include "base/lazy.hpp"
+#include "base/task.hpp"
+#include "formats/index/index_reader.hpp"
+#include "heapsnap/graph.hpp"
+#include "heapsnap/options.hpp"
+#include "heapsnap/summary.hpp"
+
+namespace heapsnap {
+
+/// What a Snapshot shares: a graph, and the results that were asked of it so far. Each accessor
+/// computes its result at first use, or reads it from the index, and is safe from any thread.
+class Heap {
+ public:
+  /// Takes a reader's graph, and settles its detachedness.
+  Heap(Graph graph, std::string name, Task& task);
+  /// Takes a graph that was settled before, and whose scripts it no longer names itself.
+  Heap(Graph graph, ScriptNames script_names, std::string name, Task& task);
+  Heap(IndexReader index, std::string name, Task& task);
+
+  const std::string& name() const { return name_; }
+  /// For the Task of each later call.
+  const Options& options() const { return options_; }
+  /// Unlike graph(), this never has an index's columns read.
+  const GraphOutline& outline() const { return outline_; }
+  const Graph& graph() const;
+
+  const WeakMapPairs& weak_map_pairs(Task& task) const;
+  const SizeColumn& shallow_sizes(Task& task) const;
+  const NodeColumn<Distance>& distances(Task& task) const;
+  const NodeColumn<NodeIndex>& dominators(Task& task) const;
+  const DominatorTree& dominator_tree(Task& task) const;
+  const SizeColumn& retained_sizes(Task& task) const;
+  /// Only for a graph that has native sizes.
+  const SizeColumn& retained_native_sizes(Task& task) const;
+  const Classes& classes(Task& task) const;
+  const ScriptNames& script_names(Task& task) const;
+  const Statistics& statistics(Task& task) const;
+  const std::vector<ClassSummary>& class_figures(Task& task) const;
+  const std::vector<std::string>& warnings(Task& task) const;
+
+  const IdIndex& id_index(Task& task) const;
+  const RetainerIndex& retainer_index(Task& task) const;
+  /// The children of each node in the dominator tree.
+  const NodeGroups<NodeIndex>& dominated(Task& task) const;
+  /// Per node, its position in Graph::locations plus one, or 0.
+  const NodeColumn<std::uint32_t>& node_locations(Task& task) const;
+  const DisplayNames& display_names(Task& task) const;
+  const StoreHolders& store_holders(Task& task) const;
+  const PathTree& path_tree(Task& task) const;
+
+  /// Computes every node's figures and class, running the independent passes side by side.
+  void analyse(Task& task) const;
+  NodeFigures node_figures(Task& task) const;
+
+ private:
+  void adopt(Graph graph, Task& task);
+
+  std::string name_;
+  Options options_;
+  GraphOutline outline_;
+  std::optional<IndexReader> index_;
+  Lazy<Graph> graph_;
+  Lazy<WeakMapPairs> weak_map_pairs_;
+  Lazy<SizeColumn> shallow_sizes_;
+  Lazy<NodeColumn<Distance>> distances_;
+  Lazy<NodeColumn<NodeIndex>> dominators_;
+  Lazy<DominatorTree> dominator_tree_;
+  Lazy<SizeColumn> retained_sizes_;
+  Lazy<SizeColumn> retained_native_sizes_;
+  Lazy<Classes> classes_;
+  Lazy<ScriptNames> script_names_;
+  Lazy<Statistics> statistics_;
+  Lazy<std::vector<ClassSummary>> class_figures_;
+  Lazy<std::vector<std::string>> warnings_;
+  Lazy<IdIndex> id_index_;
+  Lazy<RetainerIndex> retainer_index_;
+  Lazy<NodeGroups<NodeIndex>> dominated_;
+  Lazy<NodeColumn<std::uint32_t>> node_locations_;
+  Lazy<DisplayNames> display_names_;
+  Lazy<StoreHolders> store_holders_;
+  Lazy<PathTree> path_tree_;
+};
+
+}  // namespace heapsnap

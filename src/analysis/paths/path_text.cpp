@@ -1,0 +1,217 @@
+#include "analysis/paths/path_text.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+#include "engines/v8_names.hpp"
+
+namespace heapsnap {
+namespace {
+
+constexpr std::size_t kLongestWord = 60;
+constexpr std::size_t kLongestPeriod = 8;
+constexpr std::size_t kFewestRepeats = 3;
+constexpr std::size_t kMostPieces = 40;
+
+std::string shortened(std::string_view text) {
+  if (text.size() <= kLongestWord) return std::string(text);
+  std::size_t end = kLongestWord;
+  while ((static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) --end;
+  return std::string(text.substr(0, end)) + "…";
+}
+
+bool is_identifier(std::string_view name) {
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, [](char c) {
+    const int lower = c | 0x20;
+    return is_digit(c) || (lower >= 'a' && lower <= 'z') || c == '_' || c == '$' || c == '#';
+  });
+}
+
+std::optional<WeakMapHolders> weak_map_holders(const Heap& heap, Task& task, EdgeIndex edge) {
+  const std::optional<v8::PairName> pair = heap.weak_map_pairs(task).pair(edge);
+  if (!pair) return std::nullopt;
+  const std::span<const NodeIndex> keys = heap.id_index(task).find(pair->key_id);
+  return WeakMapHolders{pair->key_id, keys.empty() ? "" : heap.display_names(task)[keys[0]],
+                        pair->table_id};
+}
+
+// One step that shows. Steps with equal patterns fold into a run.
+struct Piece {
+  std::string text;
+  std::string pattern;
+};
+
+class PathWriter {
+ public:
+  PathWriter(const Heap& heap, Task& task, bool any_index)
+      : heap_(heap), graph_(heap.graph()), task_(task), any_index_(any_index) {}
+
+  std::vector<Piece> write(std::span<const EdgeIndex> edges) && {
+    const std::size_t start = find_start(edges);
+    holder_ = graph_.edge_targets[edges[start]];
+    // Globals have suffixes, such as their origin, that say nothing here.
+    const std::string name = label(holder_);
+    const bool is_object = graph_.node_types[holder_] != NodeType::synthetic;
+    const std::size_t suffix = std::min({name.find(" / "), name.find(" ["), name.find(" (")});
+    add(is_object && !name.starts_with("Node / ") && !is_plumbing(graph_, holder_)
+            ? name.substr(0, suffix)
+            : name);
+    for (std::size_t i = start + 1; i < edges.size(); ++i) {
+      task_.poll(i);
+      step(edges[i], i + 1 == edges.size());
+    }
+    if (!holder_is_shown_) add(" -> " + label(holder_));
+    return std::move(pieces_);
+  }
+
+ private:
+  // At the global object if the path has one, and otherwise at its group of roots.
+  std::size_t find_start(std::span<const EdgeIndex> edges) const {
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const NodeIndex node = graph_.edge_targets[edges[i]];
+      if (graph_.node_types[node] == NodeType::synthetic) {
+        start = i;
+      } else if (!v8::is_native_context(graph_.name(node))) {
+        const bool is_global = i != 0 && !is_plumbing(graph_, node) &&
+                               v8::is_among(graph_.edge_text(edges[i]), v8::kGlobalEdges);
+        return is_global ? i : start;
+      }
+    }
+    return start;
+  }
+
+  std::string label(NodeIndex node) const {
+    const NodeType type = graph_.node_types[node];
+    const std::string_view name = graph_.name(node);
+    if (type == NodeType::closure) return name.empty() ? "(anonymous)()" : shortened(name) + "()";
+    if (v8::is_native_context(name) && type != NodeType::string) return "(native context)";
+    if (type == NodeType::synthetic || (type == NodeType::hidden && !name.empty())) {
+      return shortened(name);
+    }
+    return shortened(heap_.classes(task_).key(node).name());
+  }
+
+  void add(std::string text, std::string pattern = {}) {
+    if (pattern.empty()) pattern = text;
+    pieces_.push_back({std::move(text), std::move(pattern)});
+  }
+
+  void step(EdgeIndex edge, bool is_last) {
+    const NodeIndex node = graph_.edge_targets[edge];
+    const EdgeType type = graph_.edge_types[edge];
+    const bool from_object = graph_.node_types[holder_] != NodeType::synthetic;
+    const std::string holder = holder_is_shown_ ? "" : " -> " + label(holder_);
+    const std::string name = shortened(graph_.edge_name(edge));
+    bool is_shown = false;
+    if (const std::optional<WeakMapHolders> entry = weak_map_holders(heap_, task_, edge)) {
+      const std::string key = shortened(entry->key_name);
+      const std::string pattern = holder + " -> WeakMap entry (key " + key + ")";
+      add(any_index_
+              ? pattern
+              : holder + " -> WeakMap entry (key " + key + " @" + std::to_string(entry->key_id) +
+                    ", table @" + std::to_string(entry->table_id) + ")",
+          pattern);
+    } else if (type == EdgeType::context && from_object) {
+      add(holder + " captures " + name);
+    } else if (type == EdgeType::property && from_object) {
+      add(is_identifier(name) ? "." + name : "[" + json_quoted(name) + "]");
+    } else if (type == EdgeType::element && from_object &&
+               graph_.node_types[holder_] != NodeType::native) {
+      add(any_index_ ? "[]" : "[" + name + "]", "[]");
+    } else if (is_plumbing(graph_, node) && !is_last) {
+      return;
+    } else {
+      add(holder + " -> " + label(node));
+      is_shown = true;
+    }
+    holder_ = node;
+    holder_is_shown_ = is_shown;
+  }
+
+  const Heap& heap_;
+  const Graph& graph_;
+  Task& task_;
+  bool any_index_;
+  std::vector<Piece> pieces_;
+  NodeIndex holder_{};  // the last node that was not passed over
+  bool holder_is_shown_ = true;
+};
+
+std::size_t count_repeats(std::span<const Piece> pieces, std::size_t period) {
+  std::size_t end = period;
+  while (end < pieces.size() && pieces[end].pattern == pieces[end - period].pattern) ++end;
+  return std::min(end, pieces.size()) / period;
+}
+
+std::vector<std::string> fold_runs(std::span<const Piece> pieces) {
+  std::vector<std::string> folded;
+  while (!pieces.empty()) {
+    std::size_t period = 1;
+    while (period <= kLongestPeriod && count_repeats(pieces, period) < kFewestRepeats) ++period;
+    if (period > kLongestPeriod) {
+      folded.push_back(pieces[0].text);
+      pieces = pieces.subspan(1);
+      continue;
+    }
+    const std::size_t repeats = count_repeats(pieces, period);
+    std::string unit;
+    for (const Piece& piece : pieces.first(period)) unit += piece.pattern;
+    if (period > 1) unit = " (" + unit.substr(unit[0] == ' ' ? 1 : 0) + ")";
+    pieces = pieces.subspan(period * repeats);
+    const bool runs_on = !pieces.empty() && pieces[0].text[0] != ' ';
+    folded.push_back(unit + " x" + std::to_string(repeats) + (runs_on ? " " : ""));
+  }
+  return folded;
+}
+
+}  // namespace
+
+bool is_plumbing(const Graph& graph, NodeIndex node) {
+  const NodeType type = graph.node_types[node];
+  if (type == NodeType::array || type == NodeType::hidden) return true;
+  if (type != NodeType::native && type != NodeType::object) return false;
+  const std::string_view name = graph.name(node);
+  return name.starts_with(v8::kSystemPrefix) || v8::is_embedder_container(name);
+}
+
+bool is_positional(const Graph& graph, EdgeIndex edge) {
+  const EdgeType type = graph.edge_types[edge];
+  const std::string_view text = graph.edge_text(edge);
+  return Graph::is_indexed(type) ||
+         (type != EdgeType::property && !text.empty() && is_digit(text[0]));
+}
+
+std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
+                      bool any_index) {
+  if (edges.empty()) return "(root)";
+  std::vector<std::string> pieces = fold_runs(PathWriter(heap, task, any_index).write(edges));
+  if (pieces.size() > kMostPieces) {
+    const std::size_t left_out = pieces.size() - kMostPieces + 1;
+    const auto middle = pieces.begin() + kMostPieces / 2;
+    *middle = " … " + std::to_string(left_out) + " more … ";
+    pieces.erase(middle + 1, middle + static_cast<std::ptrdiff_t>(left_out));
+  }
+  std::string text;
+  for (const std::string& piece : pieces) text += piece;
+  return text;
+}
+
+RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
+                           bool any_index) {
+  const Graph& graph = heap.graph();
+  const DisplayNames& names = heap.display_names(task);
+  RetainerPath path{fold_path(heap, task, edges, any_index), {}};
+  path.steps.reserve(edges.size());
+  for (const EdgeIndex edge : edges) {
+    const NodeIndex node = graph.edge_targets[edge];
+    path.steps.push_back({edge, graph.edge_name(edge),
+                          graph.edge_type_names[raw(graph.edge_types[edge])], node,
+                          graph.node_ids[node], names[node], weak_map_holders(heap, task, edge)});
+  }
+  return path;
+}
+
+}  // namespace heapsnap

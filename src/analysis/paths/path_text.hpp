@@ -1,0 +1,27 @@
+// Paths as people read them.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/heap/heap.hpp"
+#include "heapsnap/paths.hpp"
+
+namespace heapsnap {
+
+/// Whether a node is one of the engine's containers, which a path for people passes over.
+bool is_plumbing(const Graph& graph, NodeIndex node);
+
+/// Whether an edge's name is only a position, which differs between things held in the same way.
+bool is_positional(const Graph& graph, EdgeIndex edge);
+
+/// Such as `global.app.cache.entries -> Map -> Session`, for edges that lead on from the root.
+/// With `any_index`, an array's index reads `[]`.
+std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
+                      bool any_index = false);
+
+/// The steps and text of a path. Its sizes are left at 0.
+RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
+                           bool any_index = false);
+
+}  // namespace heapsnap

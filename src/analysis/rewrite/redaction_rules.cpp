@@ -1,0 +1,174 @@
+#include "analysis/rewrite/redaction_rules.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <random>
+#include <utility>
+
+#include "base/text.hpp"
+#include "engines/ark_names.hpp"
+#include "engines/v8_names.hpp"
+
+namespace heapsnap {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+// V8 cuts a string's text off here, and the search for duplicates must know which were cut.
+constexpr std::size_t kLongestV8Text = 1024;
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> texts) {
+  return std::ranges::find(texts, text) != texts.end();
+}
+
+// What an engine calls such a node when it does not write its value.
+bool is_stand_in_for_value(NodeType type, std::string_view text) {
+  switch (type) {
+    case NodeType::concatenated_string: return text == "(concatenated string)";
+    case NodeType::sliced_string: return text == "(sliced string)";
+    case NodeType::bigint: return is_one_of(text, {"bigint", "BigInt"});
+    // DevTools' statistics count a symbol that is named like an array as one.
+    case NodeType::symbol: return is_one_of(text, {"symbol", "private symbol", v8::kArray});
+    case NodeType::number:
+      return is_one_of(text, {"number", "smi number", "heap number", "int", "bool", "double"});
+    default: return false;
+  }
+}
+
+bool is_built_in_class(std::string_view name) {
+  return is_one_of(name, {v8::kPlainObject, v8::kArray, "Map", "Set", "WeakMap", "WeakSet",
+                          "WeakRef", "Promise", "ArrayBuffer", "global", "Window"});
+}
+
+// Such as "system / Context", but not "system / SharedFunctionInfo / someFunction".
+bool is_engine_name(std::string_view name) {
+  if (!name.starts_with(v8::kSystemPrefix)) return false;
+  const std::size_t detail = name.find(" / ", v8::kSystemPrefix.size());
+  return detail == kNowhere || name.substr(detail).starts_with(" / scope @");
+}
+
+// With a folder and an extension, unlike a route such as "/api/users".
+bool is_absolute_file_path(std::string_view name) {
+  const bool is_absolute = name.starts_with('/') || (name.size() > 2 && name.substr(1, 2) == ":\\");
+  const std::size_t last_part = name.find_last_of("/\\");
+  return is_absolute && last_part != 0 && name.find('.', last_part) != kNowhere;
+}
+
+// Where the first URL starts.
+std::size_t find_url(std::string_view name) {
+  std::size_t start = name.find("://");
+  if (start != kNowhere) start = name.find_last_of(" (\"'", start) + 1;
+  for (const std::string_view scheme : {"data:", "blob:", "javascript:", "mailto:", "about:"}) {
+    const std::size_t at = name.find(scheme);
+    if (at != kNowhere && (at == 0 || name[at - 1] == ' ')) start = std::min(start, at);
+  }
+  return start;
+}
+
+}  // namespace
+
+Tokens::Tokens() : prefix_("r") {
+  std::random_device random;
+  for (int digit = 0; digit < 5; ++digit) prefix_ += "0123456789abcdef"[random() % 16];
+  prefix_ += '_';
+}
+
+std::string Tokens::of(std::string_view text) {
+  return prefix_ + std::to_string(raw(interner_.intern(text)));
+}
+
+RedactionRules::RedactionRules(Tokens& tokens, bool hide_names, bool is_ark,
+                               std::unordered_set<std::string_view> scripts)
+    : tokens_(tokens), hide_names_(hide_names), is_ark_(is_ark), scripts_(std::move(scripts)) {}
+
+std::string RedactionRules::hide_from(std::string_view name, std::size_t start) {
+  if (start >= name.size()) return std::string(name);
+  return std::string(name.substr(0, start)) + tokens_.of(name.substr(start));
+}
+
+std::string RedactionRules::script_name(std::string_view name) {
+  return hide_from(name, name.starts_with("node:") ? kNowhere : 0);
+}
+
+std::string RedactionRules::without_urls(std::string_view name) {
+  // A script's path turns up elsewhere too, as in the keys of `require.cache`.
+  const bool is_path = is_absolute_file_path(name) ||
+                       (name.find_first_of("/\\") != kNowhere && scripts_.contains(name));
+  return is_path ? script_name(name) : hide_from(name, find_url(name));
+}
+
+std::string RedactionRules::function_name(std::string_view name) {
+  return hide_names_ && name != "(root)" ? hide_from(name, 0) : without_urls(name);
+}
+
+std::string RedactionRules::value(NodeType type, std::string_view text) {
+  if (is_stand_in_for_value(type, text)) return std::string(text);
+  std::string token = hide_from(text, 0);
+  if (text.size() >= kLongestV8Text && utf16_length(text) == kLongestV8Text) {
+    token.resize(kLongestV8Text, '.');
+  }
+  return token;
+}
+
+std::string RedactionRules::class_name(NodeType type, std::string_view name) {
+  const bool is_embedders = type == NodeType::native && !is_ark_;
+  if (is_embedders) {
+    // An element's class is its tag. Text and comment nodes may quote their content.
+    const std::size_t tag = name.starts_with(v8::kDetachedPrefix) ? v8::kDetachedPrefix.size() : 0;
+    const std::size_t space = name.find(' ', tag);
+    if (name.substr(tag).starts_with('<') && space != kNowhere) {
+      return hide_from(name, space + 1) + ">";
+    }
+    if (name.substr(tag).starts_with('#') && space != kNowhere) return hide_from(name, space + 1);
+    if (const std::size_t quote = name.find('"'); quote < find_url(name))
+      return hide_from(name, quote);
+  }
+  if (!hide_names_ || is_embedders || is_built_in_class(name) || is_engine_name(name)) {
+    return without_urls(name);
+  }
+  const std::string_view stem = is_ark_ ? ark::without_length(name) : name;
+  return hide_from(stem, 0) + std::string(name.substr(stem.size()));
+}
+
+std::string RedactionRules::node_name(NodeType type, std::string_view name) {
+  switch (type) {
+    case NodeType::string:
+    case NodeType::concatenated_string:
+    case NodeType::sliced_string:
+    case NodeType::regexp:
+    case NodeType::number:
+    case NodeType::bigint:
+    case NodeType::symbol:
+    case NodeType::undefined:  // Node 4's symbols
+      return value(type, name);
+    default: break;
+  }
+  if (name.starts_with(v8::kScriptPrefix)) {
+    return std::string(v8::kScriptPrefix) + script_name(name.substr(v8::kScriptPrefix.size()));
+  }
+  if (type == NodeType::code && scripts_.contains(name)) return script_name(name);
+  const bool is_engines = type == NodeType::synthetic || type == NodeType::hidden ||
+                          type == NodeType::array || type == NodeType::object_shape;
+  return is_engines ? without_urls(name) : class_name(type, name);
+}
+
+// The figures depend on the ids in the name, and on both of an entry's edges having the same.
+std::string RedactionRules::weak_map_edge(std::string_view name) {
+  const std::optional<v8::PairName> pair = v8::parse_pair_name(name);
+  if (!pair) return hide_from(name, 0);
+  const std::string_view number = name.substr(0, name.size() - pair->tag.size());
+  const std::size_t value_id = name.rfind(" @", name.rfind(") pair in WeakMap"));
+  const std::string token = tokens_.of(pair->tag);
+  return std::string(number) + " / part of key (" + token + " @" + std::to_string(pair->key_id) +
+         ") -> value (" + token + std::string(name.substr(value_id));
+}
+
+std::string RedactionRules::edge_name(EdgeType type, std::string_view name) {
+  const bool is_engines = type == EdgeType::internal || type == EdgeType::weak;
+  if (is_engines && name.find(" in WeakMap") != kNowhere) return weak_map_edge(name);
+  const bool is_number = !name.empty() && std::ranges::all_of(name, is_digit);
+  const bool stays = !hide_names_ || (is_engines && !is_ark_) || name == v8::kPrototypeEdge ||
+                     (type == EdgeType::shortcut && is_number);
+  return stays ? without_urls(name) : hide_from(name, 0);
+}
+
+}  // namespace heapsnap
