@@ -6,9 +6,8 @@ target_link_libraries(_core PRIVATE heapsnap::heapsnap)
 if(NOT MSVC)
   target_compile_options(_core PRIVATE -O1)
 endif()
-if(NOT CMAKE_UNITY_BUILD)
-  target_precompile_headers(_core PRIVATE <pybind11/pybind11.h> <pybind11/stl.h>)
-endif()
+# Most of the time that a file takes goes on pybind11 itself.
+set_target_properties(_core PROPERTIES UNITY_BUILD ON)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION heapsnap COMPONENT python)

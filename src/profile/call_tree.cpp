@@ -43,15 +43,6 @@ std::string collapsed_label(const CallFrame& frame) {
 
 }  // namespace
 
-Cost& Cost::operator+=(const Cost& other) {
-  count += other.count;
-  size += other.size;
-  live_count += other.live_count;
-  live_size += other.live_size;
-  time_us += other.time_us;
-  return *this;
-}
-
 // Both views merge walks along the tree for as long as they pass the same functions. Top-down,
 // the walks lead to callees; bottom-up, to callers.
 class CallTree::View {
