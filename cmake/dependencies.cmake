@@ -66,6 +66,16 @@ if(NOT TARGET Boost::headers)
   target_include_directories(Boost::headers INTERFACE ${boost_SOURCE_DIR})
 endif()
 
+add_library(heapsnap::json INTERFACE IMPORTED)
+find_path(HEAPSNAP_JSON_INCLUDE_DIR nlohmann/json.hpp HINTS ${python_path}
+          PATH_SUFFIXES nlohmann_json/include)
+if(NOT HEAPSNAP_JSON_INCLUDE_DIR)
+  heapsnap_fetch(json https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz
+                 SOURCE_SUBDIR no-cmake-project)
+  set(HEAPSNAP_JSON_INCLUDE_DIR ${json_SOURCE_DIR}/include)
+endif()
+target_include_directories(heapsnap::json INTERFACE ${HEAPSNAP_JSON_INCLUDE_DIR})
+
 if(HEAPSNAP_BUILD_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_hint

@@ -7,7 +7,7 @@ set(libraries Threads::Threads ZLIB::ZLIB simdjson::simdjson heapsnap::zstd)
 add_library(heapsnap_private INTERFACE)
 target_include_directories(heapsnap_private INTERFACE ${PROJECT_SOURCE_DIR}/include
                                                       ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(heapsnap_private INTERFACE ${libraries} Boost::headers)
+target_link_libraries(heapsnap_private INTERFACE ${libraries} Boost::headers heapsnap::json)
 
 file(GLOB_RECURSE unplaced CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 

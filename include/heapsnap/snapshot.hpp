@@ -17,6 +17,7 @@
 #include "heapsnap/export.hpp"
 #include "heapsnap/graph.hpp"
 #include "heapsnap/node.hpp"
+#include "heapsnap/options.hpp"
 #include "heapsnap/paths.hpp"
 #include "heapsnap/query.hpp"
 #include "heapsnap/string_waste.hpp"
@@ -41,6 +42,10 @@ class HEAPSNAP_API Snapshot {
   /// For the library's use; see load().
   explicit Snapshot(std::shared_ptr<const Heap> heap) : heap_(std::move(heap)) {}
   const Heap& heap() const { return *heap_; }
+
+  /// The same heap and results, for calls with other threads, progress and cancellation. This costs
+  /// nothing. Its nodes keep those options, and do not compare equal to this snapshot's.
+  Snapshot with_options(Options options) const;
 
   /// The file's name, as errors give it.
   const std::string& name() const;

@@ -16,6 +16,10 @@ std::size_t Snapshot::edge_count() const { return heap_->outline().edge_count; }
 bool Snapshot::is_partial() const { return heap_->outline().is_partial; }
 const Graph& Snapshot::graph() const { return heap_->graph(); }
 
+Snapshot Snapshot::with_options(Options options) const {
+  return Snapshot(std::make_shared<const Heap>(*heap_, std::move(options)));
+}
+
 Summary Snapshot::summary(const SummaryOptions& options) const {
   Task task(heap_->options());
   const std::uint64_t total_size = heap_->outline().total_size;

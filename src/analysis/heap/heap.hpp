@@ -33,12 +33,14 @@ class Heap {
   /// Takes a graph that was settled before, and whose scripts it no longer names itself.
   Heap(Graph graph, ScriptNames script_names, std::string name, Task& task);
   Heap(IndexReader index, std::string name, Task& task);
+  /// Shares the graph and the results of `other`.
+  Heap(const Heap& other, Options options);
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const;
   /// For the Task of each later call.
   const Options& options() const { return options_; }
   /// Unlike graph(), this never has an index's columns read.
-  const GraphOutline& outline() const { return outline_; }
+  const GraphOutline& outline() const;
   const Graph& graph() const;
 
   const WeakMapPairs& weak_map_pairs(Task& task) const;
@@ -70,32 +72,12 @@ class Heap {
   NodeFigures node_figures(Task& task) const;
 
  private:
+  struct Shared;
+
   void adopt(Graph graph, Task& task);
 
-  std::string name_;
   Options options_;
-  GraphOutline outline_;
-  std::optional<IndexReader> index_;
-  Lazy<Graph> graph_;
-  Lazy<WeakMapPairs> weak_map_pairs_;
-  Lazy<SizeColumn> shallow_sizes_;
-  Lazy<NodeColumn<Distance>> distances_;
-  Lazy<NodeColumn<NodeIndex>> dominators_;
-  Lazy<DominatorTree> dominator_tree_;
-  Lazy<SizeColumn> retained_sizes_;
-  Lazy<SizeColumn> retained_native_sizes_;
-  Lazy<Classes> classes_;
-  Lazy<ScriptNames> script_names_;
-  Lazy<Statistics> statistics_;
-  Lazy<std::vector<ClassSummary>> class_figures_;
-  Lazy<std::vector<std::string>> warnings_;
-  Lazy<IdIndex> id_index_;
-  Lazy<RetainerIndex> retainer_index_;
-  Lazy<NodeGroups<NodeIndex>> dominated_;
-  Lazy<NodeColumn<std::uint32_t>> node_locations_;
-  Lazy<DisplayNames> display_names_;
-  Lazy<StoreHolders> store_holders_;
-  Lazy<PathTree> path_tree_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace heapsnap
