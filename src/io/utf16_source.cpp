@@ -2,16 +2,21 @@
 #include <string>
 #include <utility>
 
-#include "base/text.hpp"
+#include <boost/endian/arithmetic.hpp>
+#include <boost/locale/utf.hpp>
+
+#include "base/utf8.hpp"
 #include "io/wrappers.hpp"
 
 namespace heapsnap {
 namespace {
 
+namespace utf = boost::locale::utf;
+
+template <class Unit>
 class Utf16Source : public Source {
  public:
-  Utf16Source(ByteReader input, bool is_big_endian)
-      : input_(std::move(input)), high_byte_(is_big_endian ? 0 : 1) {}
+  explicit Utf16Source(ByteReader input) : input_(std::move(input)) {}
 
   std::size_t read(std::span<char> buffer) override {
     if (position_ == text_.size()) decode_some();
@@ -28,28 +33,24 @@ class Utf16Source : public Source {
     if (bytes.size() == 1) {
       throw SourceError(InputError::Kind::truncated, "the file is cut off within a character");
     }
-    const auto unit_at = [&](std::size_t at) -> char32_t {
-      return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high_byte_]) << 8 |
-                                   static_cast<unsigned char>(bytes[at + 1 - high_byte_]));
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= bytes.size(); at += 2) {
-      char32_t code = unit_at(at);
-      if (is_high_surrogate(code)) {
-        const bool has_next = at + 4 <= bytes.size();
-        if (!has_next && at != 0) break;  // Its other half may come with the next bytes.
-        if (has_next && is_low_surrogate(unit_at(at + 2))) {
-          at += 2;
-          code = join_surrogates(code, unit_at(at));
-        }
+    const auto* const first = reinterpret_cast<const Unit*>(bytes.data());
+    const Unit* const last = first + bytes.size() / sizeof(Unit);
+    const Unit* next = first;
+    while (next != last) {
+      const Unit* end = next;
+      utf::code_point code = utf::utf_traits<char16_t>::decode(end, last);
+      if (code == utf::incomplete && next != first) break;  // Its other half may come later.
+      if (code == utf::incomplete || code == utf::illegal) {
+        code = *next;
+        end = next + 1;
       }
       append_code_point(text_, code);
+      next = end;
     }
-    input_.skip(at);
+    input_.skip(static_cast<std::size_t>(next - first) * sizeof(Unit));
   }
 
   ByteReader input_;
-  std::size_t high_byte_;
   std::string text_;
   std::size_t position_ = 0;
 };
@@ -57,11 +58,11 @@ class Utf16Source : public Source {
 }  // namespace
 
 std::unique_ptr<Source> utf16_little_endian_source(ByteReader input) {
-  return std::make_unique<Utf16Source>(std::move(input), false);
+  return std::make_unique<Utf16Source<boost::endian::little_uint16_t>>(std::move(input));
 }
 
 std::unique_ptr<Source> utf16_big_endian_source(ByteReader input) {
-  return std::make_unique<Utf16Source>(std::move(input), true);
+  return std::make_unique<Utf16Source<boost::endian::big_uint16_t>>(std::move(input));
 }
 
 }  // namespace heapsnap
