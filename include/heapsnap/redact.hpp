@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <memory>
 
 #include "heapsnap/export.hpp"
@@ -30,6 +31,8 @@ class HEAPSNAP_API Redactor {
   /// Writes a .heapsnapshot with the same graph and figures, in which tokens stand for strings,
   /// script source, regular expressions, numbers, URLs and the attributes of DOM nodes.
   void write(const Snapshot& snapshot, const TextSink& sink);
+  /// Writes that to a file, whole or not at all, and gzipped if its name ends in ".gz".
+  void write(const Snapshot& snapshot, const std::filesystem::path& path);
 
   /// How many distinct texts it has replaced so far.
   std::size_t replaced_count() const;

@@ -2,6 +2,8 @@
 
 #include "analysis/heap/heap.hpp"
 #include "analysis/rewrite/redaction.hpp"
+#include "io/atomic_file.hpp"
+#include "io/gzip_writer.hpp"
 
 namespace heapsnap {
 
@@ -14,6 +16,18 @@ void Redactor::write(const Snapshot& snapshot, const TextSink& sink) {
   const Graph& graph = snapshot.graph();
   Task task(snapshot.heap().options());
   write_v8_snapshot(graph, redact_text(graph, *tokens_, options_.hide_names, task), task, sink);
+}
+
+void Redactor::write(const Snapshot& snapshot, const std::filesystem::path& path) {
+  AtomicFile file(path);
+  if (path.extension() == ".gz") {
+    GzipWriter gzip(file);
+    write(snapshot, [&](std::string_view text) { gzip.write(text); });
+    gzip.finish();
+  } else {
+    write(snapshot, [&](std::string_view text) { file.write(text); });
+  }
+  file.commit();
 }
 
 std::size_t Redactor::replaced_count() const { return tokens_->count(); }

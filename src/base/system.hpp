@@ -24,6 +24,11 @@ class File {
   static File open_to_read(const std::filesystem::path& path);
   /// Fails if the path exists.
   static File create(const std::filesystem::path& path);
+  /// For a pipe or a device. Waits until a named pipe has a reader.
+  static File open_to_write(const std::filesystem::path& path);
+  /// The file that this process has open, if `path` names one as /dev/fd/1 does. It shares that
+  /// one's position, and may be a socket.
+  static std::optional<File> share(const std::filesystem::path& path);
 
   File(File&& other) noexcept;
   File& operator=(File&&) = delete;

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <new>
+#include <string>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -85,6 +87,19 @@ File File::create(const std::filesystem::path& path) {
   return File(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666));
 }
 
+File File::open_to_write(const std::filesystem::path& path) {
+  return File(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+}
+
+std::optional<File> File::share(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::equivalent(path.parent_path(), "/dev/fd", ignored)) return std::nullopt;
+  const std::string name = path.filename().string();
+  int descriptor = -1;
+  std::from_chars(name.data(), name.data() + name.size(), descriptor);
+  return File(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+}
+
 File::File(int descriptor) : descriptor_(descriptor) {
   if (descriptor < 0) throw_errno();
   struct stat status{};
@@ -128,8 +143,14 @@ void File::skip(std::uint64_t count) const {
 void File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) throw_errno();
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+    } else if (errno == EAGAIN) {  // Whoever shares the pipe has made it non-blocking.
+      pollfd request{descriptor_, POLLOUT, 0};
+      poll(&request, 1, -1);
+    } else if (errno != EINTR) {
+      throw_errno();
+    }
   }
 }
 

@@ -8,7 +8,8 @@
 
 namespace heapsnap {
 
-/// A file that appears under its name whole or not at all. Its methods throw OutputError.
+/// A file that appears under its name whole or not at all. A symbolic link stays, and leads to the
+/// new file. A pipe or device gets the bytes as they come. The methods throw OutputError.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -23,9 +24,11 @@ class AtomicFile {
  private:
   template <class Action>
   void attempt(const Action& action) const;
+  system::File open();
 
   std::filesystem::path path_;
-  std::filesystem::path temporary_;
+  std::filesystem::path target_;     // where the links lead
+  std::filesystem::path temporary_;  // empty when writing straight to the target
   std::optional<system::File> file_;
 };
 

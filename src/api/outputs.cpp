@@ -1,0 +1,77 @@
+#include "api/outputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <system_error>
+
+#include "api/index_file.hpp"
+#include "base/limits.hpp"
+#include "formats/json/json_scanner.hpp"
+#include "formats/recording/htrace.hpp"
+#include "formats/recording/protocol_log.hpp"
+#include "io/decompress.hpp"
+
+namespace heapsnap {
+namespace {
+
+// Of which a snapshot, profile or trace has at least one, at its top or in its first event.
+constexpr std::array<std::string_view, 9> kRecordingKeys{"snapshot",    "nodes",       "edges",
+                                                         "traceEvents", "ph",          "head",
+                                                         "samples",     "stackFrames", "recording"};
+
+bool is_list_of_numbers(std::string_view start) {
+  return start.find_first_not_of("0123456789.,;[] \t\r\n") == std::string_view::npos &&
+         start.find_first_of(",\n") < start.find_last_of("0123456789");
+}
+
+std::optional<OutputKind> kind_of_json(ByteReader& reader) {
+  json::accept(reader, '[');
+  if (!json::accept(reader, '{') || json::peek(reader) != '"') return std::nullopt;
+  do {
+    const std::string key = json::read_string(reader);
+    json::expect(reader, ':');
+    if (key == "snapshot" &&
+        json::copy_value(reader, kMaxHeaderBytes).find(R"("heapsnap_redacted":true)") !=
+            std::string::npos) {
+      return OutputKind::redacted_copy;
+    }
+    if (std::ranges::find(kRecordingKeys, key) != kRecordingKeys.end()) return OutputKind::other;
+    json::skip_value(reader);
+  } while (json::accept(reader, ','));
+  return std::nullopt;
+}
+
+// Goes by the content, as loading does. Nothing if the file is no recording.
+std::optional<OutputKind> kind_of_recording(const std::filesystem::path& path) try {
+  const Options options;
+  Task task(options);
+  ByteReader reader = decompressed({file_source(open_input(path), task), path_text(path), task});
+  if (is_index(reader)) return OutputKind::index;
+  if (is_htrace(reader) || is_protocol_log(reader)) return OutputKind::other;
+  if (json::at_end(reader)) return std::nullopt;
+  return is_list_of_numbers(reader.peek(256)) ? OutputKind::other : kind_of_json(reader);
+} catch (const InputError&) {
+  return OutputKind::other;  // It may be a damaged one, which can still be salvaged.
+}
+
+}  // namespace
+
+void check_output(const std::filesystem::path& output,
+                  std::span<const std::filesystem::path> inputs, bool force, OutputKind kind) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(output, ignored)) return;
+  for (const std::filesystem::path& input : inputs) {
+    if (std::filesystem::equivalent(output, input, ignored)) {
+      throw UsageError(path_text(output) + " is an input; choose another output file");
+    }
+  }
+  if (force) return;
+  const std::optional<OutputKind> found = kind_of_recording(output);
+  if (found && (found != kind || kind == OutputKind::other)) {
+    throw UsageError(path_text(output) +
+                     " holds a recording; choose another output file, or replace it with --force");
+  }
+}
+
+}  // namespace heapsnap
