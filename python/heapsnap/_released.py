@@ -1,4 +1,4 @@
-"""The module paths of earlier releases, which programs import and pickles name."""
+"""The modules' lasting paths, which programs import and pickles name, wherever the files are."""
 
 from __future__ import annotations
 
@@ -6,7 +6,11 @@ import importlib
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import TypeVar
 
+Class = TypeVar("Class", bound=type)
+
+# Add any new module that defines a Record or a Table, and never remove a key.
 MOVED = {
     "budgets": "_operations.budgets",
     "builder": "_operations.builder",
@@ -34,6 +38,16 @@ MOVED = {
     "_bulk": "_heap.bulk",
     "_flat": "_tables.flat",
 }
+
+_LASTING = {f"heapsnap.{moved}": f"heapsnap.{name}" for name, moved in MOVED.items()}
+
+
+def give_lasting_path(cls: Class) -> Class:
+    """Make pickles name a class by its module's lasting path."""
+    if path := _LASTING.get(cls.__module__):
+        sys.modules[path] = sys.modules[cls.__module__]  # where its annotations are resolved
+        cls.__module__ = path
+    return cls
 
 
 class MovedModules:

@@ -9,6 +9,7 @@ import typing
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from heapsnap._released import give_lasting_path
 from heapsnap._tables.table import Table
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 SCALARS = (bool, int, float, str)
 
 
+@give_lasting_path
 class Texts(NamedTuple):
     """Each row's position among some distinct `texts`, or -1 for none."""
 
@@ -25,6 +27,7 @@ class Texts(NamedTuple):
     is_category: bool = False
 
 
+@give_lasting_path
 class FlatColumn(NamedTuple):
     """`kind` is one of SCALARS, a list of one kind, or a dict of a nested record's kinds.
 

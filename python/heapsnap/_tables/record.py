@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from heapsnap._base.text import format_field
+from heapsnap._released import give_lasting_path
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
@@ -18,22 +19,33 @@ else:
 class Record:
     """An immutable value whose fields are its class's annotations. It compares and pickles.
 
+    A field that is added after a release needs a default, which older pickles then get.
+
     This does a frozen dataclass's job. Importing `dataclasses` would add a tenth to the time that
     the command takes on a 140 MB file.
     """
 
     _fields: ClassVar[tuple[str, ...]] = ()
+    _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
         own = (name for name in cls.__annotations__ if not name.startswith("_"))
         cls._fields = tuple(dict.fromkeys((*cls._fields, *own)))
+        cls._defaults = {name: getattr(cls, name) for name in cls._fields if hasattr(cls, name)}
+        give_lasting_path(cls)
 
     def __init__(self, **values: Any) -> None:
-        if values.keys() != set(self._fields):
+        self.__dict__.update(self._defaults, **values)
+        if self.__dict__.keys() != set(self._fields):
             raise TypeError(f"{type(self).__name__} takes exactly {', '.join(self._fields)}")
-        self.__dict__.update(values)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(self._defaults, **state)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is read-only")
+
+    def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is read-only")
 
     def __eq__(self, other: object) -> bool:

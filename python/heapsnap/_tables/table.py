@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from heapsnap._released import give_lasting_path
 from heapsnap._tables.grid import format_grid
 from heapsnap._tables.record import format_cell, to_plain
 
@@ -23,12 +24,17 @@ Row = TypeVar("Row")
 SHOWN_ROWS = 20
 
 
+@give_lasting_path
 class Table(Sequence[Row]):
     """An immutable sequence of rows that converts to a data frame.
 
     `row_type._fields` names the columns, and its annotations give their types. `rows` can be any
     sequence, so a table of a million rows need not make them until they are read.
     """
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        give_lasting_path(cls)
 
     def __init__(self, row_type: type, rows: Sequence[Row]) -> None:
         self.row_type = row_type
