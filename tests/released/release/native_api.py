@@ -21,9 +21,9 @@ template <class T> T&& any();
 """
 
 
-def _declarations(name_part):
+def _declarations():
     command = ["clang++-19", "-std=c++20", "-Iinclude", "-fsyntax-only", "-x", "c++", "-"]
-    dump = ["-Xclang", "-ast-dump=json", "-Xclang", f"-ast-dump-filter={name_part}"]
+    dump = ["-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=heapsnap"]
     includes = "\n".join(line for line in PREAMBLE.splitlines() if "heapsnap/" in line)
     text = subprocess.check_output([*command, *dump], input=includes, text=True)
     return json.loads("[" + text.replace("\n}\n{", "\n},\n{") + "]")
@@ -115,8 +115,7 @@ def _assertions(node):
 
 
 def freeze():
-    lines = [line for node in _declarations("heapsnap") for line in _assertions(node)]
-    lines += _constants({"inner": [n for n in _declarations("HEAPSNAP_") if "inner" in n]})
+    lines = [line for node in _declarations() for line in _assertions(node)]
     # These take or give the library's private types.
     lines = [line for line in lines if not re.search(r"\b(ProfileData|Heap)\b", line)]
     ASSERTIONS.write_text(PREAMBLE + "\n".join(lines) + "\n}\n")
