@@ -10,6 +10,7 @@
 #include "formats/json/json_scanner.hpp"
 #include "formats/recording/htrace.hpp"
 #include "formats/recording/protocol_log.hpp"
+#include "formats/v8/v8_writer.hpp"
 #include "io/decompress.hpp"
 
 namespace heapsnap {
@@ -32,8 +33,7 @@ std::optional<OutputKind> kind_of_json(ByteReader& reader) {
     const std::string key = json::read_string(reader);
     json::expect(reader, ':');
     if (key == "snapshot" &&
-        json::copy_value(reader, kMaxHeaderBytes).find(R"("heapsnap_redacted":true)") !=
-            std::string::npos) {
+        json::copy_value(reader, kMaxHeaderBytes).find(kRedactedMark) != std::string::npos) {
       return OutputKind::redacted_copy;
     }
     if (std::ranges::find(kRecordingKeys, key) != kRecordingKeys.end()) return OutputKind::other;
@@ -70,7 +70,8 @@ void check_output(const std::filesystem::path& output,
   const std::optional<OutputKind> found = kind_of_recording(output);
   if (found && (found != kind || kind == OutputKind::other)) {
     throw UsageError(path_text(output) +
-                     " holds a recording; choose another output file, or replace it with --force");
+                     " holds a recording; choose another output file, or replace it with --force "
+                     "(force=True in Python)");
   }
 }
 

@@ -15,7 +15,9 @@ Redactor::~Redactor() = default;
 void Redactor::write(const Snapshot& snapshot, const TextSink& sink) {
   const Graph& graph = snapshot.graph();
   Task task(snapshot.heap().options());
-  write_v8_snapshot(graph, redact_text(graph, *tokens_, options_.hide_names, task), task, sink);
+  task.begin("redacting");
+  RedactionRules rules(graph, *tokens_, options_.hide_names ? Hidden::names : Hidden::places, task);
+  write_v8_snapshot(graph, redact_text(graph, rules, task), task, sink);
 }
 
 void Redactor::write(const Snapshot& snapshot, const std::filesystem::path& path) {

@@ -44,7 +44,7 @@ system::File AtomicFile::open() {
   return file;
 }
 
-AtomicFile::~AtomicFile() {
+void AtomicFile::discard() noexcept {
   file_.reset();
   std::error_code ignored;
   if (!temporary_.empty()) std::filesystem::remove(temporary_, ignored);

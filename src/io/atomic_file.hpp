@@ -15,11 +15,12 @@ class AtomicFile {
   explicit AtomicFile(std::filesystem::path path);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
-  /// Removes what was written, unless it was committed.
-  ~AtomicFile();
+  ~AtomicFile() { discard(); }
 
   void write(std::string_view bytes);
   void commit();
+  /// Removes what was written, unless it was committed. Nothing may follow either.
+  void discard() noexcept;
 
  private:
   template <class Action>

@@ -6,7 +6,7 @@ import pyarrow.parquet
 import pytest
 
 import heapsnap
-from heapsnap import _export
+from heapsnap._tables import export
 from support.command import run, run_json
 from support.heaps import Heap
 
@@ -45,7 +45,7 @@ def test_no_csv_cell_is_a_formula(file, tmp_path):
 
 
 def test_batches_lose_no_row(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(_export, "BATCH_ROWS", 4)
+    monkeypatch.setattr(export, "BATCH_ROWS", 4)
     edges = heapsnap.load(file).edges
     edges.to_parquet(tmp_path / "e.parquet")
     edges.to_csv(tmp_path / "e.csv")

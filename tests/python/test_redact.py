@@ -29,6 +29,11 @@ globalThis.kept = {
   pattern: new RegExp(marker("pattern") + "+"),
   byKey: { [marker("property").toLowerCase()]: {} },
   key,
+  bySymbol: { [Symbol(marker("keyed) > x"))]: {}, [Symbol(marker("method"))]() {} },
+  tagged: [{ [Symbol.toStringTag]: marker("tag") }],
+  heir: Object.create({ [Symbol.toStringTag]: marker("inherited") }),
+  joinedTag: { [Symbol.toStringTag]: marker("joined") + process.execPath },
+  byInteger: { [Number(["7654", "321"].join(""))]: {} },
   number: 8642.97531 + process.argv.length,
   run: require("vm").runInThisContext(`(() => "${marker("script")}")`, `https://a.test/${marker("url")}`),
 };
@@ -50,13 +55,14 @@ def planted(tmp_path_factory):
 
 
 def test_planted_markers_are_gone(planted, tmp_path):
-    uses = {"value", "key", "weak", "pattern", "script", "url", "symbol"}
+    uses = {"value", "key", "weak", "pattern", "script", "url", "symbol", "keyed", "tag", "joined"}
     assert set(re.findall("MARKER([a-z]+)", planted.read_text())) >= uses
     result = run("redact", planted, tmp_path / "out")
     text = (tmp_path / "out").read_text()
     assert "MARKER" not in text and "97531" not in text
     assert "markerproperty" in text and "--hide-names" in result.stderr
-    assert '"Account"' in text and '"password"' in text
+    assert '"Account"' in text and '"password"' in text and "<symbol Symbol.iterator>" in text
+    assert '"Map Iterator"' in text
     assert figures(tmp_path / "out") == figures(planted)
 
 
@@ -64,6 +70,8 @@ def test_names_can_be_hidden_too(planted, tmp_path):
     assert run("redact", "--hide-names", planted, tmp_path / "out.gz").stderr == ""
     text = gzip.decompress((tmp_path / "out.gz").read_bytes()).decode()
     assert not re.search('MARKER|markerproperty|Account|"password"', text)
+    for path, is_there in ((planted, True), (tmp_path / "out.gz", False)):
+        assert (7654321 in heapsnap.load(path).edges.name_code) == is_there
     assert figures(tmp_path / "out.gz") == figures(planted)
 
 
@@ -94,6 +102,9 @@ def test_equal_values_stay_equal_but_differ_from_run_to_run(tmp_path):
         ("number", "1234.5", "T"),
         ("number", "heap number", "heap number"),
         ("symbol", "Symbol(secret)", "T"),
+        ("object", "[secret]", "[T]"),
+        ("closure", "get [secret]", "get [T]"),
+        ("closure", "[Symbol.iterator]", "[Symbol.iterator]"),
         ("native", "Node / Environment", "Node / Environment"),
     ],
 )
@@ -101,6 +112,16 @@ def test_data_within_names(tmp_path, type, name, expected):
     heap = Heap()
     heap.add(name, type=type)
     assert re.sub(r"r\w+_\d+", "T", names_after_redaction(heap, tmp_path / "out")[1]) == expected
+
+
+def test_an_integer_key_also_leaves_the_objects_store(tmp_path):
+    heap = Heap()
+    holder, value, store = heap.add("Holder"), heap.add("Value"), heap.add("", type="array")
+    heap.link(holder, 987, value, "element")
+    heap.link(holder, "elements", store, "internal")
+    heap.link(store, "987", value, "internal")
+    redact(as_text(heap).encode(), tmp_path / "out", hide_names=True)
+    assert "987" not in {row["edge"] for row in heapsnap.load(tmp_path / "out").edges.to_dicts()}
 
 
 @pytest.mark.parametrize(

@@ -1,42 +1,14 @@
 #include "analysis/rewrite/redaction.hpp"
 
-#include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
-#include "engines/ark_names.hpp"
 #include "engines/v8_names.hpp"
+#include "graph/bit_set.hpp"
 
 namespace heapsnap {
 namespace {
-
-// Older V8s give a script its bare name, so it shows only in the edges around it.
-std::unordered_set<std::string_view> find_script_names(const Graph& graph, Task& task) {
-  std::unordered_set<std::string_view> names;
-  const auto add = [&](NodeIndex node) {
-    std::string_view name = graph.strings.exact(graph.node_names[node]);
-    if (name.starts_with(v8::kScriptPrefix)) name.remove_prefix(v8::kScriptPrefix.size());
-    if (!name.starts_with(v8::kSystemPrefix)) names.insert(name);
-  };
-  for (const NodeIndex node : graph.nodes()) {
-    task.poll(raw(node));
-    if (graph.node_types[node] != NodeType::code) continue;
-    for (const EdgeIndex edge : graph.edges(node)) {
-      if (graph.edge_types[edge] != EdgeType::internal) continue;
-      const std::string_view text = graph.edge_text(edge);
-      const NodeIndex target = graph.edge_targets[edge];
-      if (text == "source") add(node);
-      if (graph.node_types[target] == NodeType::code &&
-          std::ranges::find(v8::kScriptEdges, text) != std::end(v8::kScriptEdges)) {
-        add(target);
-      }
-    }
-  }
-  for (const TraceFunction& function : graph.trace_functions) {
-    names.insert(graph.strings.exact(function.script_name));
-  }
-  return names;
-}
 
 // Remembers, for each type, what each string became. Pages that are never written cost nothing.
 class RedactionMemo {
@@ -58,15 +30,14 @@ class RedactionMemo {
 
 class TextRedactor {
  public:
-  TextRedactor(const Graph& graph, Tokens& tokens, bool hide_names, Task& task)
-      : graph_(graph),
-        task_(task),
-        rules_(tokens, hide_names, ark::wrote(graph), find_script_names(graph, task)) {}
+  TextRedactor(const Graph& graph, RedactionRules& rules, Task& task)
+      : graph_(graph), task_(task), rules_(rules) {}
 
   GraphText run() && {
     strings_.intern("<dummy>");
     redact_nodes();
     redact_edges();
+    if (rules_.hides_names()) renumber_elements();
     for (const auto& [name, script_name, location] : graph_.trace_functions) {
       result_.trace_functions.push_back(
           {strings_.intern(rules_.function_name(graph_.strings.exact(name))),
@@ -126,18 +97,42 @@ class TextRedactor {
     }
   }
 
+  // An integer key is a name too. It is on an edge of the object, and on one of its store.
+  void renumber_elements() {
+    NodeSet stores(graph_.node_count());
+    for (const NodeIndex node : graph_.nodes()) {
+      task_.poll(raw(node));
+      const NodeType type = graph_.node_types[node];
+      if (type == NodeType::synthetic || type == NodeType::native) continue;
+      std::uint32_t count = 0;
+      for (const EdgeIndex edge : graph_.edges(node)) {
+        if (graph_.edge_types[edge] == EdgeType::element) result_.edge_names[edge] = count++;
+      }
+      const NodeIndex store = graph_.follow(node, EdgeType::internal, v8::kElementsEdge);
+      if (store != kNoNode) stores.insert(store);
+    }
+    stores.for_each([&](NodeIndex store) {
+      std::uint32_t count = 0;
+      for (const EdgeIndex edge : graph_.edges(store)) {
+        if (graph_.edge_types[edge] == EdgeType::internal &&
+            leading_integer(graph_.edge_text(edge))) {
+          result_.edge_names[edge] = raw(strings_.intern(std::to_string(count++)));
+        }
+      }
+    });
+  }
+
   const Graph& graph_;
   Task& task_;
-  RedactionRules rules_;
+  RedactionRules& rules_;
   GraphText result_;
   StringInterner strings_{result_.strings};
 };
 
 }  // namespace
 
-GraphText redact_text(const Graph& graph, Tokens& tokens, bool hide_names, Task& task) {
-  task.begin("redacting");
-  return TextRedactor(graph, tokens, hide_names, task).run();
+GraphText redact_text(const Graph& graph, RedactionRules& rules, Task& task) {
+  return TextRedactor(graph, rules, task).run();
 }
 
 }  // namespace heapsnap

@@ -8,6 +8,6 @@
 namespace heapsnap {
 
 /// A heap's text with the program's data replaced. A string that nothing uses is left out.
-GraphText redact_text(const Graph& graph, Tokens& tokens, bool hide_names, Task& task);
+GraphText redact_text(const Graph& graph, RedactionRules& rules, Task& task);
 
 }  // namespace heapsnap

@@ -13,8 +13,7 @@ namespace heapsnap {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-// V8 cuts a string's text off here, and the search for duplicates must know which were cut.
-constexpr std::size_t kLongestV8Text = 1024;
+constexpr std::string_view kSymbolKeyStart = "<symbol ";
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> texts) {
   return std::ranges::find(texts, text) != texts.end();
@@ -37,6 +36,15 @@ bool is_stand_in_for_value(NodeType type, std::string_view text) {
 bool is_built_in_class(std::string_view name) {
   return is_one_of(name, {v8::kPlainObject, v8::kArray, "Map", "Set", "WeakMap", "WeakSet",
                           "WeakRef", "Promise", "ArrayBuffer", "global", "Window"});
+}
+
+bool is_well_known_symbol(std::string_view description) {
+  constexpr std::string_view kPrefix = "Symbol.";
+  return description.starts_with(kPrefix) &&
+         is_one_of(description.substr(kPrefix.size()),
+                   {"asyncDispose", "asyncIterator", "dispose", "hasInstance", "isConcatSpreadable",
+                    "iterator", "match", "matchAll", "replace", "search", "species", "split",
+                    "toPrimitive", "toStringTag", "unscopables"});
 }
 
 // Such as "system / Context", but not "system / SharedFunctionInfo / someFunction".
@@ -76,55 +84,90 @@ std::string Tokens::of(std::string_view text) {
   return prefix_ + std::to_string(raw(interner_.intern(text)));
 }
 
-RedactionRules::RedactionRules(Tokens& tokens, bool hide_names, bool is_ark,
-                               std::unordered_set<std::string_view> scripts)
-    : tokens_(tokens), hide_names_(hide_names), is_ark_(is_ark), scripts_(std::move(scripts)) {}
+RedactionRules::RedactionRules(const Graph& graph, Tokens& tokens, Hidden hidden, Task& task)
+    : tokens_(tokens),
+      hidden_(hidden),
+      is_ark_(ark::wrote(graph)),
+      scripts_(find_script_names(graph, task)),
+      string_tags_(find_string_tags(graph, task)) {}
 
 std::string RedactionRules::hide_from(std::string_view name, std::size_t start) {
   if (start >= name.size()) return std::string(name);
   return std::string(name.substr(0, start)) + tokens_.of(name.substr(start));
 }
 
+// A symbol's description runs from `start` up to the name's last character, which closes it.
+std::string RedactionRules::symbol(std::string_view name, std::size_t start) {
+  if (is_well_known_symbol(name.substr(start, name.size() - start - 1))) return std::string(name);
+  return hide_from(name.substr(0, name.size() - 1), start) + name.back();
+}
+
+std::string RedactionRules::place(std::string_view url) {
+  const std::size_t scheme_end = url.find("://");
+  if (hidden_ != Hidden::values || (find_url(url) == 0 && url.find(':') != scheme_end)) {
+    return hide_from(url, 0);
+  }
+  const std::size_t host = scheme_end == kNowhere ? 0 : scheme_end + 3;
+  const std::size_t credentials_end = url.substr(0, url.find_first_of("/?#", host)).rfind('@');
+  const bool has_credentials = scheme_end != kNowhere && credentials_end != kNowhere;
+  const std::string_view rest = url.substr(has_credentials ? credentials_end + 1 : host);
+  return std::string(url.substr(0, host)).append(rest.substr(0, rest.find_first_of("?#")));
+}
+
 std::string RedactionRules::script_name(std::string_view name) {
-  return hide_from(name, name.starts_with("node:") ? kNowhere : 0);
+  return name.starts_with("node:") ? std::string(name) : place(name);
 }
 
 std::string RedactionRules::without_urls(std::string_view name) {
   // A script's path turns up elsewhere too, as in the keys of `require.cache`.
   const bool is_path = is_absolute_file_path(name) ||
                        (name.find_first_of("/\\") != kNowhere && scripts_.contains(name));
-  return is_path ? script_name(name) : hide_from(name, find_url(name));
+  if (is_path) return script_name(name);
+  const std::size_t url = find_url(name);
+  return std::string(name.substr(0, url)) + (url == kNowhere ? "" : place(name.substr(url)));
+}
+
+// A function or class whose key is a symbol is named "[description]", or "get [description]".
+std::string RedactionRules::own_name(std::string_view name) {
+  const std::size_t open = name.find('[');
+  const bool has_symbol = open != kNowhere && (open == 0 || name[open - 1] == ' ') &&
+                          name.ends_with(']') && !name.substr(open).starts_with("[JSGlobal");
+  return has_symbol ? without_urls(symbol(name, open + 1)) : without_urls(name);
 }
 
 std::string RedactionRules::function_name(std::string_view name) {
-  return hide_names_ && name != "(root)" ? hide_from(name, 0) : without_urls(name);
+  return hides_names() && name != "(root)" ? hide_from(name, 0) : own_name(name);
 }
 
 std::string RedactionRules::value(NodeType type, std::string_view text) {
   if (is_stand_in_for_value(type, text)) return std::string(text);
   std::string token = hide_from(text, 0);
-  if (text.size() >= kLongestV8Text && utf16_length(text) == kLongestV8Text) {
-    token.resize(kLongestV8Text, '.');
+  // The search for duplicates must know which texts V8 has cut off.
+  if (text.size() >= v8::kLongestString && utf16_length(text) == v8::kLongestString) {
+    token.resize(v8::kLongestString, '.');
   }
   return token;
 }
 
+// An element's class is its tag. Text and comment nodes may quote their content.
+std::string RedactionRules::embedders_name(std::string_view name) {
+  const std::size_t tag = name.starts_with(v8::kDetachedPrefix) ? v8::kDetachedPrefix.size() : 0;
+  const std::size_t space = name.find(' ', tag);
+  if (name.substr(tag).starts_with('<')) {
+    const std::string_view start = name.substr(0, name.find_first_of(" >", tag));
+    const bool is_programs = hides_names() && start.find('-') != kNowhere;  // a custom element
+    return hide_from(start, is_programs ? tag + 1 : kNowhere) +
+           (space == kNowhere ? "" : hide_from(name.substr(space), 1)) + ">";
+  }
+  if (name.substr(tag).starts_with('#') && space != kNowhere) return hide_from(name, space + 1);
+  const std::size_t quote = name.find('"');
+  return quote < find_url(name) ? hide_from(name, quote) : without_urls(name);
+}
+
 std::string RedactionRules::class_name(NodeType type, std::string_view name) {
-  const bool is_embedders = type == NodeType::native && !is_ark_;
-  if (is_embedders) {
-    // An element's class is its tag. Text and comment nodes may quote their content.
-    const std::size_t tag = name.starts_with(v8::kDetachedPrefix) ? v8::kDetachedPrefix.size() : 0;
-    const std::size_t space = name.find(' ', tag);
-    if (name.substr(tag).starts_with('<') && space != kNowhere) {
-      return hide_from(name, space + 1) + ">";
-    }
-    if (name.substr(tag).starts_with('#') && space != kNowhere) return hide_from(name, space + 1);
-    if (const std::size_t quote = name.find('"'); quote < find_url(name))
-      return hide_from(name, quote);
-  }
-  if (!hide_names_ || is_embedders || is_built_in_class(name) || is_engine_name(name)) {
-    return without_urls(name);
-  }
+  if (type == NodeType::native && !is_ark_) return embedders_name(name);
+  if (type == NodeType::object && string_tags_.contains(name)) return hide_from(name, 0);
+  if (!hides_names() || is_built_in_class(name) || is_engine_name(name)) return own_name(name);
   const std::string_view stem = is_ark_ ? ark::without_length(name) : name;
   return hide_from(stem, 0) + std::string(name.substr(stem.size()));
 }
@@ -165,8 +208,11 @@ std::string RedactionRules::weak_map_edge(std::string_view name) {
 std::string RedactionRules::edge_name(EdgeType type, std::string_view name) {
   const bool is_engines = type == EdgeType::internal || type == EdgeType::weak;
   if (is_engines && name.find(" in WeakMap") != kNowhere) return weak_map_edge(name);
+  if (name.starts_with(kSymbolKeyStart) && name.ends_with('>')) {
+    return symbol(name, kSymbolKeyStart.size());
+  }
   const bool is_number = !name.empty() && std::ranges::all_of(name, is_digit);
-  const bool stays = !hide_names_ || (is_engines && !is_ark_) || name == v8::kPrototypeEdge ||
+  const bool stays = !hides_names() || (is_engines && !is_ark_) || name == v8::kPrototypeEdge ||
                      (type == EdgeType::shortcut && is_number);
   return stays ? without_urls(name) : hide_from(name, 0);
 }

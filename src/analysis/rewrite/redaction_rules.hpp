@@ -3,10 +3,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 
+#include "analysis/rewrite/name_survey.hpp"
 #include "graph/string_interner.hpp"
 #include "heapsnap/graph.hpp"
 
@@ -29,11 +30,15 @@ class Tokens {
   StringInterner interner_{texts_};
 };
 
+/// What is replaced. Each level includes those before it.
+enum class Hidden : std::uint8_t { values, places, names };
+
 class RedactionRules {
  public:
-  /// `scripts` are the names of the graph's scripts.
-  RedactionRules(Tokens& tokens, bool hide_names, bool is_ark,
-                 std::unordered_set<std::string_view> scripts);
+  /// The graph and the tokens must outlive the rules.
+  RedactionRules(const Graph& graph, Tokens& tokens, Hidden hidden, Task& task);
+
+  bool hides_names() const { return hidden_ == Hidden::names; }
 
   std::string node_name(NodeType type, std::string_view name);
   std::string edge_name(EdgeType type, std::string_view name);
@@ -44,13 +49,18 @@ class RedactionRules {
   std::string value(NodeType type, std::string_view text);
   std::string class_name(NodeType type, std::string_view name);
   std::string weak_map_edge(std::string_view name);
+  std::string embedders_name(std::string_view name);
+  std::string own_name(std::string_view name);
   std::string without_urls(std::string_view name);
+  std::string place(std::string_view url);
+  std::string symbol(std::string_view name, std::size_t start);
   std::string hide_from(std::string_view name, std::size_t start);
 
   Tokens& tokens_;
-  bool hide_names_;
+  Hidden hidden_;
   bool is_ark_;
-  std::unordered_set<std::string_view> scripts_;
+  NameSet scripts_;
+  NameSet string_tags_;
 };
 
 }  // namespace heapsnap

@@ -76,6 +76,7 @@ class V8Writer {
     if (raw(graph_.root) != 0) add("root_index", offset_of(graph_.root));
     if (!graph_.has_stable_ids) buffer_ += R"(,"heapsnap_unstable_ids":true)";
     if (graph_.is_partial) buffer_ += R"(,"heapsnap_partial":true)";
+    buffer_.append(",").append(kRedactedMark);
     buffer_ += "},\n\"nodes\":[";
   }
 

@@ -10,6 +10,9 @@
 
 namespace heapsnap {
 
+/// In the header of each file that is written here, all of which are redacted copies.
+inline constexpr std::string_view kRedactedMark = R"("heapsnap_redacted":true)";
+
 /// The text to write a graph with, in place of its own. The columns are as in Graph.
 struct GraphText {
   StringPool strings;
