@@ -32,13 +32,15 @@ struct PathStep {
 };
 
 struct RetainerPath {
-  /// For people, with backing stores and long runs folded: `global.cache -> Map -> Session`.
+  /// For people, with backing stores and long runs folded. It starts at the last module variable,
+  /// global or timer on the way: `src/cache.js: users -> Map -> User`.
   std::string text;
   std::vector<PathStep> steps;  ///< the first leaves the root; no node comes twice
   /// The nodes that are held in this way. `steps` leads to one of them.
   std::uint64_t count = 1;
   std::uint64_t shallow_size = 0;
   std::uint64_t retained_size = 0;
+  std::string full_text{};  ///< as `text`, but all the way from the root
 };
 
 struct PathOptions {

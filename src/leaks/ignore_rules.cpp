@@ -39,7 +39,7 @@ bool has_words(std::string_view text, std::string_view pattern) {
 
 bool is_ignored_by(std::string_view rule, const Leak& leak) {
   return !rule.empty() && (rule == leak.fingerprint || has_words(leak.class_name, rule) ||
-                           has_words(leak.path.text, rule));
+                           has_words(leak.path.text, rule) || has_words(leak.path.full_text, rule));
 }
 
 }  // namespace heapsnap::leaks

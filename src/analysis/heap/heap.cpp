@@ -5,6 +5,7 @@
 #include "analysis/figures/detachedness.hpp"
 #include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominators.hpp"
+#include "analysis/figures/modules.hpp"
 #include "analysis/figures/shallow_sizes.hpp"
 #include "analysis/figures/statistics.hpp"
 #include "analysis/figures/warnings.hpp"
@@ -38,6 +39,7 @@ struct Heap::Shared {
   Lazy<DisplayNames> display_names;
   Lazy<StoreHolders> store_holders;
   Lazy<PathTree> path_tree;
+  Lazy<Modules> modules;
 };
 
 Heap::Heap(Graph graph, std::string name, Task& task)
@@ -188,6 +190,10 @@ const StoreHolders& Heap::store_holders(Task& task) const {
 const PathTree& Heap::path_tree(Task& task) const {
   return shared_->path_tree.get(task,
                                 [&] { return PathTree(graph(), weak_map_pairs(task), task); });
+}
+
+const Modules& Heap::modules(Task& task) const {
+  return shared_->modules.get(task, [&] { return Modules(graph(), script_names(task), task); });
 }
 
 void Heap::analyse(Task& task) const {

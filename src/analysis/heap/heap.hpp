@@ -24,6 +24,8 @@
 
 namespace heapsnap {
 
+class Modules;
+
 /// What a Snapshot shares: a graph, and the results that were asked of it so far. Each accessor
 /// computes its result at first use, or reads it from the index, and is safe from any thread.
 class Heap {
@@ -66,6 +68,7 @@ class Heap {
   const DisplayNames& display_names(Task& task) const;
   const StoreHolders& store_holders(Task& task) const;
   const PathTree& path_tree(Task& task) const;
+  const Modules& modules(Task& task) const;
 
   /// Computes every node's figures and class, running the independent passes side by side.
   void analyse(Task& task) const;

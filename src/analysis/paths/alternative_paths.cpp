@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "analysis/paths/path_start.hpp"
 #include "analysis/paths/path_text.hpp"
 #include "engines/v8_names.hpp"
 
@@ -56,7 +57,7 @@ class AlternativePathSearch {
 
   void expand(NodeIndex node, EdgeIndex onward, PathCost rest) {
     if (!onward_edges_.try_emplace(node, onward).second) return;
-    // The many ways in which the engine holds a global say nothing about the target.
+    // The many ways in which the engine holds a global or a module say nothing about the target.
     if (onward != kNoEdge && is_entrance(node)) return;
     std::unordered_set<NodeIndex> holders;
     std::vector<Candidate> mirrors;
@@ -79,6 +80,7 @@ class AlternativePathSearch {
 
   bool is_entrance(NodeIndex node) const {
     if (node == graph_.root || graph_.node_types[node] == NodeType::synthetic) return true;
+    if (is_lasting_root(heap_.modules(task_), node)) return true;
     const EdgeIndex edge = tree_.edge(node);
     return v8::is_native_context(graph_.name(node)) ||
            v8::is_among(graph_.edge_text(edge), v8::kGlobalEdges) ||

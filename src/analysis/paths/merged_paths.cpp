@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "analysis/paths/path_start.hpp"
 #include "analysis/paths/path_text.hpp"
 #include "graph/bit_set.hpp"
 
@@ -18,6 +19,7 @@ class PathKinds {
   PathKinds(const Heap& heap, Task& task, const PathTree& tree)
       : graph_(heap.graph()),
         classes_(heap.classes(task)),
+        modules_(heap.modules(task)),
         tree_(tree),
         kinds_(graph_.node_count()) {
     kinds_[graph_.root] = 1;
@@ -28,7 +30,10 @@ class PathKinds {
       unknown_.push_back(above);
     for (; !unknown_.empty(); unknown_.pop_back()) {
       const NodeIndex below = unknown_.back();
-      kinds_[below] = extend(kinds_[tree_.parent(below)], step_to(below));
+      // The text names the module, so two modules never share a kind.
+      kinds_[below] = is_lasting_root(modules_, below)
+                          ? add_kind(1, {kAnyName, classes_.of_node[below]})
+                          : extend(kinds_[tree_.parent(below)], step_to(below));
     }
     return kinds_[node];
   }
@@ -90,12 +95,17 @@ class PathKinds {
          ++i, earlier = trie_[earlier].parent) {
       if (trie_[earlier].step == step) return entry->second = earlier;
     }
-    trie_.push_back({kind, step});
-    return entry->second = static_cast<std::uint32_t>(trie_.size() - 1);
+    return entry->second = add_kind(kind, step);
+  }
+
+  std::uint32_t add_kind(std::uint32_t parent, Step step) {
+    trie_.push_back({parent, step});
+    return static_cast<std::uint32_t>(trie_.size() - 1);
   }
 
   const Graph& graph_;
   const Classes& classes_;
+  const Modules& modules_;
   const PathTree& tree_;
   NodeColumn<std::uint32_t> kinds_;  // 0 until known
   std::vector<Kind> trie_ = std::vector<Kind>(2);

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/paths/path_start.hpp"
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
 
@@ -48,17 +49,17 @@ class PathWriter {
   PathWriter(const Heap& heap, Task& task, bool any_index)
       : heap_(heap), graph_(heap.graph()), task_(task), any_index_(any_index) {}
 
-  std::vector<Piece> write(std::span<const EdgeIndex> edges) && {
-    const std::size_t start = find_start(edges);
-    holder_ = graph_.edge_targets[edges[start]];
-    // Globals have suffixes, such as their origin, that say nothing here.
-    const std::string name = label(holder_);
-    const bool is_object = graph_.node_types[holder_] != NodeType::synthetic;
-    const std::size_t suffix = std::min({name.find(" / "), name.find(" ["), name.find(" (")});
-    add(is_object && !name.starts_with("Node / ") && !is_plumbing(graph_, holder_)
-            ? name.substr(0, suffix)
-            : name);
-    for (std::size_t i = start + 1; i < edges.size(); ++i) {
+  std::vector<Piece> write(std::span<const EdgeIndex> edges, std::size_t skippable) && {
+    std::optional<PathStart> start;
+    if (skippable != 0) {
+      start = find_path_start(graph_, heap_.modules(task_),
+                              edges.first(std::min(skippable, edges.size())));
+    }
+    if (!start) start = root_start(edges);
+    holder_ = graph_.edge_targets[edges[start->edge]];
+    holder_is_shown_ = start->names_class;
+    add(start->text);
+    for (std::size_t i = start->edge + 1; i < edges.size(); ++i) {
       task_.poll(i);
       step(edges[i], i + 1 == edges.size());
     }
@@ -67,6 +68,17 @@ class PathWriter {
   }
 
  private:
+  PathStart root_start(std::span<const EdgeIndex> edges) const {
+    const std::size_t start = find_start(edges);
+    const NodeIndex node = graph_.edge_targets[edges[start]];
+    // Globals have suffixes, such as their origin, that say nothing here.
+    const std::string name = label(node);
+    const bool is_global = graph_.node_types[node] != NodeType::synthetic &&
+                           !name.starts_with("Node / ") && !is_plumbing(graph_, node);
+    const std::size_t suffix = std::min({name.find(" / "), name.find(" ["), name.find(" (")});
+    return {start, is_global ? name.substr(0, suffix) : name, true};
+  }
+
   // At the global object if the path has one, and otherwise at its group of roots.
   std::size_t find_start(std::span<const EdgeIndex> edges) const {
     std::size_t start = 0;
@@ -185,9 +197,10 @@ bool is_positional(const Graph& graph, EdgeIndex edge) {
 }
 
 std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                      bool any_index) {
+                      bool any_index, std::size_t skippable) {
   if (edges.empty()) return "(root)";
-  std::vector<std::string> pieces = fold_runs(PathWriter(heap, task, any_index).write(edges));
+  std::vector<std::string> pieces =
+      fold_runs(PathWriter(heap, task, any_index).write(edges, skippable));
   if (pieces.size() > kMostPieces) {
     const std::size_t left_out = pieces.size() - kMostPieces + 1;
     const auto middle = pieces.begin() + kMostPieces / 2;
@@ -200,10 +213,11 @@ std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> e
 }
 
 RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                           bool any_index) {
+                           bool any_index, std::size_t skippable) {
   const Graph& graph = heap.graph();
   const DisplayNames& names = heap.display_names(task);
-  RetainerPath path{fold_path(heap, task, edges, any_index), {}};
+  RetainerPath path{fold_path(heap, task, edges, any_index, skippable), {}};
+  path.full_text = fold_path(heap, task, edges, any_index, 0);
   path.steps.reserve(edges.size());
   for (const EdgeIndex edge : edges) {
     const NodeIndex node = graph.edge_targets[edge];

@@ -1,6 +1,7 @@
 // Paths as people read them.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 
@@ -15,13 +16,14 @@ bool is_plumbing(const Graph& graph, NodeIndex node);
 /// Whether an edge's name is only a position, which differs between things held in the same way.
 bool is_positional(const Graph& graph, EdgeIndex edge);
 
-/// Such as `global.app.cache.entries -> Map -> Session`, for edges that lead on from the root.
-/// With `any_index`, an array's index reads `[]`.
+/// Such as `src/app.js: cache.entries -> Map -> Session`, for edges that lead on from the root.
+/// With `any_index`, an array's index reads `[]`. The text starts at the last module variable or
+/// timer among the first `skippable` edges, and otherwise at the global object or the root.
 std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                      bool any_index = false);
+                      bool any_index = false, std::size_t skippable = SIZE_MAX);
 
 /// The steps and text of a path. Its sizes are left at 0.
 RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                           bool any_index = false);
+                           bool any_index = false, std::size_t skippable = SIZE_MAX);
 
 }  // namespace heapsnap
