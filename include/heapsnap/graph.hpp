@@ -79,6 +79,21 @@ struct TimelineSample {
   std::uint64_t last_id;  ///< the highest object id given out by then
 };
 
+/// A block or function in a script's text. Only Chromium lists these.
+struct Scope {
+  NodeIndex script;
+  std::int32_t id;               ///< within its script
+  std::uint32_t depth;           ///< its parent is the last scope before it that is less deep
+  std::uint32_t variable_count;  ///< its share of Graph::scope_variables, which closures capture
+  std::uint32_t use_count;       ///< its share of Graph::scope_uses
+};
+
+/// Says that a scope's code mentions a captured variable.
+struct ScopeUse {
+  std::int32_t declaring_scope_id;
+  std::uint32_t variable;  ///< a position among that scope's variables
+};
+
 struct HEAPSNAP_API Graph {
   /// No nodes yet, and the names of the standard types.
   Graph();
@@ -114,6 +129,10 @@ struct HEAPSNAP_API Graph {
   bool has_stable_ids = true;         ///< false if the producer numbers each snapshot afresh
   bool is_partial = false;            ///< salvaged from a damaged file
   std::vector<std::string> warnings;  ///< what the reader noticed that may make figures mislead
+
+  std::vector<Scope> scopes;  ///< each script's are together, outer before inner
+  std::vector<StringIndex> scope_variables;
+  std::vector<ScopeUse> scope_uses;
 
   std::size_t node_count() const { return node_types.size(); }
   std::size_t edge_count() const { return edge_types.size(); }

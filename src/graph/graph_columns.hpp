@@ -26,6 +26,12 @@ void for_each_column(const Visit& visit, Graphs&... graphs) {
   visit("located_nodes", graphs.located_nodes...);
   visit("trace_functions", graphs.trace_functions...);
   visit("samples", graphs.samples...);
+  visit("scopes", graphs.scopes...);
+  visit("scope_variables", graphs.scope_variables...);
+  visit("scope_uses", graphs.scope_uses...);
 }
+
+/// Whether the three lists of scopes agree with each other, and name real nodes and strings.
+bool has_sound_scopes(const Graph& graph);
 
 }  // namespace heapsnap

@@ -87,8 +87,8 @@ Graph IndexReader::read_graph(Task& task) const {
   graph.trace_node_ids.resize(node_count_);
   for_each_column(
       [&](const std::string& tag, auto& column) {
-        if (tag != "trace_node_ids" || container_.has(tag))
-          read_section(container_, tag, column, task);
+        const bool is_optional = tag == "trace_node_ids" || tag.starts_with("scope");
+        if (!is_optional || container_.has(tag)) read_section(container_, tag, column, task);
       },
       graph);
   std::vector<std::array<std::uint64_t, 5>> trace_nodes;
@@ -169,6 +169,7 @@ void IndexReader::validate(const Graph& graph) const {
                                        string_count;
                               }),
           "trace_functions", kOutOfRange);
+  require(has_sound_scopes(graph), "scopes", kOutOfRange);
 }
 
 SizeColumn IndexReader::read_sizes(const std::string& tag, Task& task) const {

@@ -1,5 +1,4 @@
 // The three sections that make a snapshot an allocation timeline.
-#include <functional>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -10,26 +9,6 @@
 
 namespace heapsnap {
 namespace {
-
-// Calls `read` with each record's first position, in order.
-void read_each_record(ByteReader& reader, const FieldList& fields,
-                      std::function<void(const RecordChunk&, std::size_t)> read) {
-  class Sink : public RecordSink {
-   public:
-    explicit Sink(decltype(read) read) : read_(std::move(read)) {}
-    void resize(std::size_t /*record_count*/) override {}
-    void write(const RecordChunk& chunk) override {
-      const std::size_t width = chunk.values.size() / chunk.record_count;
-      for (std::size_t start = 0; start < chunk.values.size(); start += width) read_(chunk, start);
-    }
-
-   private:
-    decltype(read) read_;
-  };
-  Sink sink(std::move(read));
-  read_records(reader, {.width = fields.width(), .most_records = kMaxNodes, .in_order = true},
-               sink);
-}
 
 class TraceTreeReader {
  public:

@@ -33,6 +33,9 @@ struct V8Header {
   FieldList sample_fields;
   FieldList trace_function_fields;
   FieldList trace_node_fields;
+  FieldList scope_fields;
+  FieldList scope_variable_fields;
+  FieldList scope_use_fields;
   std::vector<std::string> node_types;
   std::vector<std::string> edge_types;
   /// The counts are hints: some producers write 0, or too few.

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "formats/json/json_scanner.hpp"
 #include "formats/salvage.hpp"
+#include "graph/graph_columns.hpp"
 
 namespace heapsnap {
 namespace {
@@ -20,13 +21,16 @@ void read_v8_strings(ByteReader& reader, V8Draft& draft) {
   json::read_strings(reader, draft.graph.strings);
 }
 
-constexpr std::array<SectionReader, 7> kSectionReaders{{
+constexpr std::array<SectionReader, 10> kSectionReaders{{
     {"nodes", read_v8_nodes},
     {"edges", read_v8_edges},
     {"locations", read_v8_locations},
     {"samples", read_v8_samples},
     {"trace_function_infos", read_v8_trace_functions},
     {"trace_tree", read_v8_trace_tree},
+    {"scopes", read_v8_scopes},
+    {"scope_context_vars", read_v8_scope_variables},
+    {"scope_uses", read_v8_scope_uses},
     {"strings", read_v8_strings},
 }};
 
@@ -43,6 +47,12 @@ bool accept_empty_section(ByteReader& reader) {
   // Not the bytes that were there, but it keeps the offsets of those that follow.
   reader.unread("[");
   return false;
+}
+
+void drop_scopes(Graph& graph) {
+  graph.scopes.clear();
+  graph.scope_variables.clear();
+  graph.scope_uses.clear();
 }
 
 std::string share_missing(std::uint64_t present, std::uint64_t expected, const std::string& items) {
@@ -82,6 +92,11 @@ Graph V8Reader::finish(std::optional<InputError> damage) && {
   } else {
     validate_structure();
     draft_.highest_string.require_below(graph.strings.size(), "string");
+  }
+  // No figure needs them, so they are no reason to refuse a file.
+  if (!has_sound_scopes(graph)) {
+    drop_scopes(graph);
+    graph.warnings.emplace_back("the \"scopes\" sections contradict each other, and are ignored");
   }
   graph.strings.shrink_to_fit();
   graph.extra_native_bytes = draft_.header.extra_native_bytes;
@@ -143,6 +158,7 @@ void V8Reader::salvage(const InputError& damage) {
   if (has("strings")) draft_.highest_string.require_below(graph.strings.size(), "string");
 
   const bool lacks_strings = graph.strings.size() < draft_.highest_string.needed();
+  if (!has("strings")) drop_scopes(graph);
   if (is_nameless) {
     name_nodes_by_type(graph);
   } else if (lacks_strings) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "formats/json/record_array.hpp"
 #include "formats/v8/highest_index.hpp"
@@ -25,11 +26,18 @@ struct V8Draft {
 /// The node that an offset into "nodes" stands for. Throws InputError if it starts no record.
 NodeIndex node_at_offset(const RecordChunk& chunk, std::size_t position, const V8Header& header);
 
+/// Calls `read` with each record's first position, in order.
+void read_each_record(ByteReader& reader, const FieldList& fields,
+                      std::function<void(const RecordChunk&, std::size_t)> read);
+
 void read_v8_nodes(ByteReader& reader, V8Draft& draft);
 void read_v8_edges(ByteReader& reader, V8Draft& draft);
 void read_v8_locations(ByteReader& reader, V8Draft& draft);
 void read_v8_samples(ByteReader& reader, V8Draft& draft);
 void read_v8_trace_functions(ByteReader& reader, V8Draft& draft);
 void read_v8_trace_tree(ByteReader& reader, V8Draft& draft);
+void read_v8_scopes(ByteReader& reader, V8Draft& draft);
+void read_v8_scope_variables(ByteReader& reader, V8Draft& draft);
+void read_v8_scope_uses(ByteReader& reader, V8Draft& draft);
 
 }  // namespace heapsnap
