@@ -43,7 +43,7 @@ class HEAPSNAP_API Node {
   std::string name() const;
   std::string class_name() const;
   /// A string's text (V8 cuts it at 1024 characters), or a number's or other primitive's where
-  /// the file has it.
+  /// the file has it. See read_value() for more.
   std::optional<std::string> value() const;
   /// Where a function, or an object's constructor, was defined.
   std::optional<Location> location() const;
@@ -159,6 +159,7 @@ class HEAPSNAP_API NodeList : public HandleList<Node, NodeIndex> {
  public:
   using HandleList::HandleList;
 
+  Snapshot snapshot() const;
   /// Equal nodes keep their order.
   NodeList sorted(SortKey key) const;
 };

@@ -3,6 +3,8 @@
 #include "analysis/heap/heap.hpp"
 #include "analysis/query/contents.hpp"
 #include "analysis/query/node_order.hpp"
+#include "analysis/values/object_reader.hpp"
+#include "analysis/values/primitives.hpp"
 #include "base/text.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/snapshot.hpp"
@@ -94,7 +96,7 @@ std::vector<MapEntry> Node::entries() const {
   };
   std::vector<MapEntry> entries;
   entries.reserve(pairs->size());
-  for (const auto& [key, value] : *pairs) entries.push_back({side(key), side(value)});
+  for (const TableEntry& entry : *pairs) entries.push_back({side(entry.key), side(entry.value)});
   return entries;
 }
 
@@ -125,6 +127,8 @@ std::string_view Reference::type() const {
   const Graph& graph = heap_->graph();
   return graph.edge_type_names[raw(graph.edge_types[index_])];
 }
+
+Snapshot NodeList::snapshot() const { return Snapshot(heap_); }
 
 NodeList NodeList::sorted(SortKey key) const {
   Task task(heap_->options());

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/heap/heap.hpp"
-#include "analysis/query/contents.hpp"
+#include "analysis/values/primitives.hpp"
 #include "graph/string_interner.hpp"
 
 namespace heapsnap {

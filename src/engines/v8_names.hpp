@@ -47,6 +47,19 @@ inline constexpr std::string_view kMirrorStoreEdges[] = {kElementsEdge, "propert
 inline constexpr std::string_view kTableEdge = "table";
 inline constexpr std::string_view kMapEdge = "map";
 inline constexpr std::string_view kValueEdge = "value";
+
+inline constexpr std::string_view kOddball = "system / Oddball";
+inline constexpr std::string_view kAccessorInfo = "system / AccessorInfo";
+inline constexpr std::string_view kAccessorPair = "system / AccessorPair";
+inline constexpr std::string_view kPrivateSymbol = "private symbol";
+inline constexpr std::string_view kNamelessSymbolEdge = "<symbol>";
+inline constexpr std::string_view kSmallInteger = "smi number";
+inline constexpr std::string_view kHeapNumber = "heap number";
+inline constexpr std::string_view kSlicedString = "(sliced string)";
+inline constexpr std::string_view kRope = "(concatenated string)";
+/// What stands between an object or a scope and the value that a program sees in it.
+inline constexpr std::string_view kValueWrappers[] = {kPropertyCell, "system / ContextCell",
+                                                      "system / JSProxy"};
 /// V8 writes no more of a string than this many characters.
 inline constexpr std::size_t kLongestString = 1024;
 
@@ -64,6 +77,11 @@ inline bool is_variant_of(std::string_view name, std::string_view base) {
 inline bool is_embedder_container(std::string_view name) {
   return name == "InternalNode" || name.starts_with("blink::Heap") ||
          name.starts_with("blink::BasicHeap");
+}
+
+/// What V8 leaves in a slot that has no value.
+inline bool is_hole(std::string_view name) {
+  return name.starts_with(kSystemPrefix) && name.find("Hole") != std::string_view::npos;
 }
 
 inline bool is_context(std::string_view name) { return is_variant_of(name, kContext); }

@@ -82,22 +82,27 @@ void DisplayNames::join(Rope& rope, NodeIndex first, NodeIndex second) const {
           static_cast<std::uint32_t>(first_length + second_length)};
 }
 
-std::string DisplayNames::rope_text(NodeIndex node) const {
-  std::string text;
+std::pair<NodeIndex, NodeIndex> DisplayNames::halves(NodeIndex rope) const {
+  const Rope& parts = ropes_[position_of(rope)];
+  return {parts.first, parts.second};
+}
+
+std::vector<NodeIndex> DisplayNames::shown_parts(NodeIndex rope) const {
+  std::vector<NodeIndex> parts;
   std::size_t length = 0;
-  std::vector<NodeIndex> pending{node};
+  std::vector<NodeIndex> pending{rope};
   while (!pending.empty() && length < v8::kLongestString) {
     const NodeIndex part = pending.back();
     pending.pop_back();
     if (is_rope(part)) {
-      const Rope& rope = ropes_[position_of(part)];
-      pending.insert(pending.end(), {rope.second, rope.first});
+      const auto [first, second] = halves(part);
+      pending.insert(pending.end(), {second, first});
     } else if (part != kNoNode) {
-      text += graph_->name(part);
+      parts.push_back(part);
       length += length_of(part);
     }
   }
-  return text;
+  return parts;
 }
 
 // Takes properties from the front and the back in turn, for as long as they fit.
@@ -136,8 +141,11 @@ bool DisplayNames::is_empty(NodeIndex node) const {
 }
 
 std::string DisplayNames::operator[](NodeIndex node) const {
-  if (is_rope(node)) return rope_text(node);
-  return is_plain_object(*graph_, node) ? object_preview(node) : std::string(graph_->name(node));
+  if (is_plain_object(*graph_, node)) return object_preview(node);
+  if (!is_rope(node)) return std::string(graph_->name(node));
+  std::string text;
+  for (const NodeIndex part : shown_parts(node)) text += graph_->name(part);
+  return text;
 }
 
 }  // namespace heapsnap

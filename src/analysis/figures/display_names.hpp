@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/task.hpp"
@@ -20,6 +21,11 @@ class DisplayNames {
   bool is_composed(NodeIndex node) const;
   bool is_empty(NodeIndex node) const;
 
+  /// Two strings, or kNoNode, that spell as much of a concatenation as shows, by a short way.
+  std::pair<NodeIndex, NodeIndex> halves(NodeIndex rope) const;
+  /// The flat and sliced strings whose names make up a concatenation's.
+  std::vector<NodeIndex> shown_parts(NodeIndex rope) const;
+
  private:
   // The part of a concatenation that shows. A string built by appending is a chain as deep as it
   // is long, so reading each of its links from the bottom would take quadratic time.
@@ -35,7 +41,6 @@ class DisplayNames {
   std::size_t length_of(NodeIndex node) const;
   void measure_ropes(Task& task);
   void join(Rope& rope, NodeIndex first, NodeIndex second) const;
-  std::string rope_text(NodeIndex node) const;
   std::string object_preview(NodeIndex node) const;
 
   const Graph* graph_;

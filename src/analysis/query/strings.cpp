@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "analysis/paths/path_text.hpp"
+#include "analysis/values/primitives.hpp"
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
+#include "graph/bit_set.hpp"
 
 namespace heapsnap {
 namespace {
@@ -33,6 +35,12 @@ std::string truncation(const Graph& graph, NodeIndex string) {
   if (attribute(graph, string, "truncated", "bool") != "true") return {};
   return std::string(attribute(graph, string, "length", "int").value_or("")) + "/" +
          std::string(attribute(graph, string, "hash", "int").value_or(""));
+}
+
+std::optional<std::uint64_t> length_of(const Graph& graph, NodeIndex string) {
+  const std::optional<std::int64_t> length = integer_attribute(graph, string, "length");
+  if (!length) return std::nullopt;
+  return static_cast<std::uint64_t>(std::clamp<std::int64_t>(*length, 0, INT32_MAX));
 }
 
 // A concatenation with an empty half was flattened, and its text is the other half's.
@@ -71,44 +79,48 @@ std::vector<StringHolder> commonest_holders(const Heap& heap, Task& task,
 }
 
 // Where the file gives lengths, slices that use half of the string are no waste.
-bool is_mostly_used(const Graph& graph, NodeIndex string, std::span<const NodeIndex> slices) {
-  const auto length = [&](NodeIndex node) {
-    return leading_integer(attribute(graph, node, "length", "int").value_or("")).value_or(0);
-  };
-  double used = 0;
-  for (const NodeIndex slice : slices) used += static_cast<double>(length(slice));
-  return used > 0 && 2 * used >= static_cast<double>(length(string));
-}
-
-std::vector<SlicedString> find_pinned_strings(const Heap& heap, Task& task) {
-  const Graph& graph = heap.graph();
-  const SizeColumn& sizes = heap.shallow_sizes(task);
-  std::map<NodeIndex, std::vector<NodeIndex>> slices_by_parent;
-  for (const NodeIndex node : graph.nodes()) {
-    if (graph.node_types[node] != NodeType::sliced_string) continue;
-    const NodeIndex parent = graph.follow(node, EdgeType::internal, "parent");
-    if (parent != kNoNode && sizes[parent] >= kSmallestPinnedString)
-      slices_by_parent[parent].push_back(node);
-  }
-  std::vector<SlicedString> pinned;
-  for (const auto& [parent, slices] : slices_by_parent) {
-    const bool has_other_holder =
-        std::ranges::any_of(heap.retainer_index(task)[parent], [&](EdgeIndex edge) {
-          // V8's tables of strings are listed as roots, but keep nothing alive.
-          const NodeIndex source = graph.source(edge);
-          return graph.node_types[source] != NodeType::sliced_string &&
-                 !(graph.node_types[source] == NodeType::synthetic &&
-                   graph.name(source).ends_with(" strings)"));
-        });
-    if (has_other_holder || is_mostly_used(graph, parent, slices)) continue;
-    pinned.push_back({std::string(graph.name(parent)), graph.node_ids[parent], sizes[parent],
-                      slices.size(), commonest_holders(heap, task, slices)});
-  }
-  std::ranges::stable_sort(pinned, std::greater{}, &SlicedString::size);
-  return pinned;
+bool is_mostly_used(const Graph& graph, const PinnedString& pinned) {
+  return pinned.used_length.value_or(0) != 0 &&
+         2 * *pinned.used_length >= length_of(graph, pinned.parent).value_or(0);
 }
 
 }  // namespace
+
+std::vector<PinnedString> find_pinned_strings(const Graph& graph, Task& task) {
+  std::map<NodeIndex, std::vector<NodeIndex>> slices_by_parent;
+  NodeSet parents(graph.node_count());
+  for (const NodeIndex node : graph.nodes()) {
+    if (graph.node_types[node] != NodeType::sliced_string) continue;
+    const NodeIndex parent = graph.follow(node, EdgeType::internal, "parent");
+    if (parent == kNoNode || size_with_data(graph, parent) < kSmallestPinnedString) continue;
+    slices_by_parent[parent].push_back(node);
+    parents.insert(parent);
+  }
+  if (slices_by_parent.empty()) return {};
+  for (const NodeIndex node : graph.nodes()) {
+    task.poll(raw(node));
+    const NodeType type = graph.node_types[node];
+    // V8's tables of strings are listed as roots, but keep nothing alive.
+    if (type == NodeType::sliced_string ||
+        (type == NodeType::synthetic && graph.name(node).ends_with(" strings)"))) {
+      continue;
+    }
+    for (const EdgeIndex edge : graph.edges(node)) {
+      if (graph.edge_types[edge] != EdgeType::weak) parents.erase(graph.edge_targets[edge]);
+    }
+  }
+  std::vector<PinnedString> result;
+  for (auto& [parent, slices] : slices_by_parent) {
+    if (!parents.contains(parent)) continue;
+    PinnedString pinned{parent, std::move(slices), std::nullopt};
+    for (const NodeIndex slice : pinned.slices) {
+      if (const std::optional<std::uint64_t> length = length_of(graph, slice))
+        pinned.used_length = pinned.used_length.value_or(0) + *length;
+    }
+    if (!is_mostly_used(graph, pinned)) result.push_back(std::move(pinned));
+  }
+  return result;
+}
 
 std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
   const Graph& graph = heap.graph();
@@ -142,8 +154,9 @@ std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
     }
     for (auto& [key, nodes] : groups) {
       const auto& [text, cut] = key;
-      // V8 cuts at 1024 characters or bytes, by version. A hash vouches for what lies beyond.
-      const bool certain = cut.empty() ? text.size() < v8::kLongestString - 3 : !cut.ends_with('/');
+      // V8 cuts at 1024 characters or bytes, by version.
+      const bool certain = cut.empty() ? text.size() < v8::kLongestString - 3
+                                       : content_hash(graph, nodes.front()).has_value();
       if (nodes.size() > 1) result.push_back({valid_utf8(text), certain, std::move(nodes)});
     }
   }
@@ -153,15 +166,25 @@ std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
 
 StringWaste find_string_waste(const Heap& heap, Task& task) {
   const SizeColumn& sizes = heap.shallow_sizes(task);
-  StringWaste waste{{}, find_pinned_strings(heap, task)};
+  const Graph& graph = heap.graph();
+  StringWaste waste;
+  for (const PinnedString& pinned : find_pinned_strings(graph, task)) {
+    waste.sliced.push_back({std::string(graph.name(pinned.parent)), graph.node_ids[pinned.parent],
+                            sizes[pinned.parent], pinned.slices.size(),
+                            commonest_holders(heap, task, pinned.slices)});
+  }
+  std::ranges::stable_sort(waste.sliced, std::greater{}, &SlicedString::size);
   for (StringCopies& copies : find_string_copies(heap, task)) {
+    std::erase_if(copies.nodes,
+                  [&](NodeIndex node) { return shows_placeholder(heap, task, node); });
+    if (copies.nodes.size() < 2) continue;
     std::uint64_t total = 0;
     std::uint64_t largest = 0;
     for (const NodeIndex node : copies.nodes) {
       total += sizes[node];
       largest = std::max(largest, sizes[node]);
     }
-    waste.duplicates.push_back({std::move(copies.text), heap.graph().node_ids[copies.nodes.front()],
+    waste.duplicates.push_back({std::move(copies.text), graph.node_ids[copies.nodes.front()],
                                 copies.nodes.size(), total - largest, copies.certain,
                                 commonest_holders(heap, task, copies.nodes)});
   }

@@ -1,0 +1,162 @@
+#include "analysis/values/value_tree.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "analysis/values/primitives.hpp"
+#include "engines/v8_names.hpp"
+
+namespace heapsnap {
+namespace {
+
+// Objects that share their parts can unfold into far more values than the heap has nodes.
+constexpr std::uint64_t kValueBudget = 1'000'000;
+constexpr std::size_t kCharactersPerValue = 100;
+
+Value unknown_value(std::string what) { return {Value::Kind::unknown, std::move(what)}; }
+
+// Recurses no deeper than ValueLimits::kDeepest.
+class ValueBuilder {
+ public:
+  using enum Value::Kind;
+
+  ValueBuilder(ObjectReader& reader, const ValueLimits& limits)
+      : reader_(reader), graph_(reader.heap().graph()), limits_(limits) {}
+
+  Value build(NodeIndex node) {
+    reader_.task().poll(++spent_);
+    if (node != kNoNode) node = reader_.unwrap(node);
+    if (node == kNoNode) return unknown_value("number");
+    Value value = describe(node);
+    value.id = graph_.node_ids[node];
+    return value;
+  }
+
+ private:
+  Value describe(NodeIndex node) {
+    const NodeType type = graph_.node_types[node];
+    if (is_string(type)) return string_value(node);
+    if (type == NodeType::number) {
+      const std::optional<std::string_view> text = number_text(graph_, node);
+      return text ? Value{number, std::string(*text)} : unknown_value("number");
+    }
+    if (type == NodeType::bigint) return unknown_value("bigint");
+    if (const std::string_view keyword = keyword_of(graph_, node); !keyword.empty()) {
+      return {keyword == "null"        ? null
+              : keyword == "undefined" ? undefined
+                                       : boolean,
+              std::string(keyword)};
+    }
+    const Value::Kind kind = reader_.kind(node);
+    if (kind == opaque) return {opaque, opaque_text(node)};
+    const std::string name(reader_.class_name(node));
+    if (std::ranges::find(open_, node) != open_.end()) return {circular, name};
+    if (open_.size() > limits_.depth || spent_ > kValueBudget) return {opaque, "[" + name + "]"};
+    Value value{kind, name};
+    open_.push_back(node);
+    fill(value, reader_.contents(node));
+    open_.pop_back();
+    return value;
+  }
+
+  Value string_value(NodeIndex node) {
+    constexpr std::size_t kFewCharacters = 500;
+    const std::size_t limit =
+        spent_ > kValueBudget ? std::min(limits_.characters, kFewCharacters) : limits_.characters;
+    StringStart start = read_string(reader_.heap(), reader_.task(), node, limit);
+    spent_ += start.text.size() / kCharactersPerValue;
+    const bool is_lost = start.is_incomplete && !start.is_abridged && start.text.empty();
+    Value value = is_lost ? unknown_value("string") : Value{string, std::move(start.text)};
+    value.is_abridged = start.is_abridged;
+    value.is_incomplete = start.is_incomplete;
+    if (const std::optional<std::int64_t> length = integer_attribute(graph_, node, "length"))
+      value.length = static_cast<std::uint64_t>(*length);
+    return value;
+  }
+
+  std::string opaque_text(NodeIndex node) const {
+    const std::string name(graph_.name(node));
+    switch (graph_.node_types[node]) {
+      case NodeType::closure:
+        return name.empty() ? "[Function (anonymous)]" : "[Function: " + name + "]";
+      case NodeType::regexp:  // V8 writes neither the slashes nor the flags
+        return name.starts_with('/') ? name : "[RegExp: " + name + "]";
+      case NodeType::symbol: {
+        if (name.starts_with("Symbol(")) return name;
+        const NodeIndex description = graph_.follow(node, EdgeType::internal, "name");
+        if (description != kNoNode) return "Symbol(" + std::string(graph_.name(description)) + ")";
+        return "[Symbol]";
+      }
+      default:
+        if (name == v8::kAccessorPair) return "[Getter/Setter]";
+        return "[" + (name.empty() ? graph_.node_type_names[raw(graph_.node_types[node])] : name) +
+               "]";
+    }
+  }
+
+  void fill(Value& value, ObjectContents contents) {
+    value.is_incomplete = contents.is_incomplete;
+    if (value.kind == array) {
+      add_items(value, contents);
+    } else {
+      std::vector<NamedValue> numbered;
+      for (const auto& [index, node] : contents.items)
+        numbered.push_back({std::to_string(index), node});
+      contents.fields.insert(contents.fields.begin(), numbered.begin(), numbered.end());
+      value.length = value.kind == object ? contents.fields.size() : contents.entries.size();
+    }
+    for (const TableEntry& entry : contents.entries) {
+      if (is_full(value, value.items.size())) break;
+      if (value.kind == map) value.keys.push_back(side(entry.key));
+      value.items.push_back(side(value.kind == map ? entry.value : entry.key));
+    }
+    for (NamedValue& field : contents.fields) {
+      if (is_full(value, value.fields.size())) break;
+      value.fields.push_back({std::move(field.name), build(field.node)});
+    }
+  }
+
+  void add_items(Value& value, const ObjectContents& contents) {
+    value.length = contents.end;
+    std::uint64_t next = 0;
+    const auto add_gap = [&](std::uint64_t end) {
+      if (end <= next || is_full(value, value.items.size())) return;
+      value.items.push_back(contents.gaps_are_holes ? Value{hole} : unknown_value("item"));
+      value.items.back().count = end - next;
+    };
+    for (const auto& [index, node] : contents.items) {
+      add_gap(index);
+      if (is_full(value, value.items.size())) return;
+      value.items.push_back(build(node));
+      next = index + 1;
+    }
+    add_gap(contents.end);
+  }
+
+  Value side(NodeIndex node) { return node == kNoNode ? unknown_value("primitive") : build(node); }
+
+  bool is_full(Value& value, std::size_t count) const {
+    value.is_abridged |= count >= limits_.items;
+    return count >= limits_.items;
+  }
+
+  ObjectReader& reader_;
+  const Graph& graph_;
+  const ValueLimits& limits_;
+  std::vector<NodeIndex> open_;
+  std::uint64_t spent_ = 0;
+};
+
+}  // namespace
+
+Value build_value(ObjectReader& reader, NodeIndex node, const ValueLimits& limits) {
+  return ValueBuilder(reader, limits).build(node);
+}
+
+std::string preview_text(ObjectReader& reader, NodeIndex node) {
+  return format_value(build_value(reader, node, {.depth = 0, .items = 5, .characters = 40}),
+                      std::numeric_limits<std::size_t>::max());
+}
+
+}  // namespace heapsnap
