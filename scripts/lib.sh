@@ -48,11 +48,12 @@ need_npm_packages() {
   touch "$1/node_modules/.package-lock.json"
 }
 
-# build_preset PRESET TARGET [CMAKE ARGUMENTS...]
+# build_preset PRESET TARGETS [CMAKE ARGUMENTS...]
 build_preset() {
   (
     cd "$root"
     [[ -f build/$1/build.ninja ]] || { say "Building $1"; quietly cmake --preset "$1" "${@:3}"; }
-    quietly cmake --build --preset "$1" --target "$2"
+    # shellcheck disable=SC2086
+    quietly cmake --build --preset "$1" --target $2
   )
 }

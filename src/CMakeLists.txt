@@ -1,6 +1,6 @@
 # The layers, each of which uses only those before it.
 set(layers base io graph engines formats analysis/figures analysis/heap analysis sources profile api
-           leaks report commands c)
+           leaks report commands c cli)
 set(libraries Threads::Threads ZLIB::ZLIB simdjson::simdjson heapsnap::zstd)
 
 # What the library's own code, its tests and its benchmarks are compiled with.
@@ -10,6 +10,13 @@ target_include_directories(heapsnap_private INTERFACE ${PROJECT_SOURCE_DIR}/incl
 target_link_libraries(heapsnap_private INTERFACE ${libraries} Boost::headers heapsnap::json)
 
 file(GLOB_RECURSE unplaced CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+
+# Each file in commands/table is a command of that name.
+set(names ${unplaced})
+list(FILTER names INCLUDE REGEX "^commands/table/")
+list(TRANSFORM names REPLACE ".*/(.*)\\.cpp" "HEAPSNAP_COMMAND(\\1)\n")
+string(JOIN "" names ${names})
+file(CONFIGURE OUTPUT generated/command_names.inc CONTENT "${names}")
 
 # Boost.Graph's overloads of get() would hide those that other Boost headers rely on.
 set_source_files_properties(analysis/release/minimum_cut.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -50,11 +57,31 @@ foreach(layer IN LISTS layers)
   endif()
 endforeach()
 
-# Tests and benchmarks link this, and so reach what the library hides.
+target_include_directories(heapsnap_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+if(NOT MSVC)
+  # These only present results, and would take longer to optimise than all the analyses.
+  foreach(target heapsnap_report heapsnap_commands heapsnap_cli)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  endforeach()
+endif()
+
+# The program, the Python extension and the tests link this, and so reach what the library hides.
 add_library(heapsnap_internals STATIC EXCLUDE_FROM_ALL ${objects})
 heapsnap_target_options(heapsnap_internals)
 target_link_libraries(heapsnap_internals PUBLIC heapsnap_private)
 
+add_executable(heapsnap_program program/main.cpp)
+heapsnap_target_options(heapsnap_program)
+target_link_libraries(heapsnap_program PRIVATE heapsnap_internals)
+set_target_properties(heapsnap_program PROPERTIES OUTPUT_NAME heapsnap
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(HEAPSNAP_INSTALL)
+  install(TARGETS heapsnap_program)
+else()
+  set_target_properties(heapsnap_program PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+list(REMOVE_ITEM objects $<TARGET_OBJECTS:heapsnap_cli>)
 # Static or shared, as BUILD_SHARED_LIBS says. Before 1.0, each minor version has its own ABI.
 add_library(heapsnap ${objects})
 add_library(heapsnap::heapsnap ALIAS heapsnap)

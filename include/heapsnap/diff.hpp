@@ -34,6 +34,9 @@ struct ClassDiff {
   std::int64_t size_delta() const { return static_cast<std::int64_t>(alloc_size - freed_size); }
 };
 
+/// Adds up the rows that share a name. The sum of several has no location.
+HEAPSNAP_API ClassDiff sum_rows(std::string_view name, const std::vector<ClassDiff>& rows);
+
 /// An object that is in both snapshots, and is larger in the second.
 struct GrownNode {
   Node node;  ///< in the second

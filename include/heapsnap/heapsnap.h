@@ -290,6 +290,34 @@ HEAPSNAP_API size_t heapsnap_leaks_count(const heapsnap_leaks* leaks);
 HEAPSNAP_API const heapsnap_leak* heapsnap_leaks_at(const heapsnap_leaks* leaks, size_t position);
 HEAPSNAP_API void heapsnap_leaks_free(heapsnap_leaks* leaks);
 
+// Any command. docs/commands.md lists them, with their parameters and keys.
+
+/// Keeps the snapshots that requests have loaded, up to about `memory_limit` bytes.
+typedef struct heapsnap_workspace heapsnap_workspace;
+
+HEAPSNAP_API heapsnap_status heapsnap_workspace_new(uint64_t memory_limit,
+                                                    heapsnap_workspace** result,
+                                                    heapsnap_error** error);
+HEAPSNAP_API void heapsnap_workspace_free(heapsnap_workspace* workspace);
+
+typedef struct heapsnap_reply {
+  int32_t exit_status;  ///< 1 for a leak or a broken budget
+  heapsnap_text json;   ///< what the command prints with --json
+  heapsnap_text text;   ///< and without
+  /// A JSON object with the full length of each list in `json` that `top` and `skip` page.
+  heapsnap_text row_counts;
+  const heapsnap_text* warnings;
+  size_t warning_count;
+} heapsnap_reply;
+
+/// Answers a request such as `{"command": "summary", "file": "a.heapsnapshot", "top": 5}`. With
+/// `"want": "json"` or `"text"`, the other form is left empty. The options hold for this call
+/// alone. With a NULL workspace, no snapshot is kept.
+HEAPSNAP_API heapsnap_status heapsnap_request(const heapsnap_workspace* workspace,
+                                              const char* request, const heapsnap_options* options,
+                                              heapsnap_reply** result, heapsnap_error** error);
+HEAPSNAP_API void heapsnap_reply_free(heapsnap_reply* reply);
+
 #ifdef __cplusplus
 }
 #endif

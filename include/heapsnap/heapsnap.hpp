@@ -29,4 +29,5 @@
 #include "heapsnap/timeline.hpp"
 #include "heapsnap/version.h"
 #include "heapsnap/what_if.hpp"
+#include "heapsnap/workspace.hpp"
 // IWYU pragma: end_exports

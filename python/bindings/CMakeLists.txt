@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # NO_EXTRAS: link-time optimisation takes long, and has nothing to gain in glue code.
 pybind11_add_module(_core MODULE NO_EXTRAS ${sources})
 heapsnap_target_options(_core)
-target_link_libraries(_core PRIVATE heapsnap::heapsnap)
+target_link_libraries(_core PRIVATE heapsnap_internals)
 if(NOT MSVC)
   target_compile_options(_core PRIVATE -O1)
 endif()

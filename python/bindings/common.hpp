@@ -11,6 +11,7 @@
 #include <pybind11/stl.h>
 
 #include "heapsnap/heapsnap.hpp"
+#include "report/shape.hpp"
 
 namespace heapsnap::python {
 
@@ -37,14 +38,36 @@ py::list to_list(const Items& items, const Convert& convert) {
 
 /// Text that may hold a file's name, which need not be UTF-8.
 py::str path_to_python(const std::string& text);
-/// None where unreachable.
-py::object distance_to_python(Distance distance);
-py::object location_to_python(const std::optional<Location>& location);
-py::dict call_frame_to_python(const CallFrame& frame);
-py::dict path_to_dict(const RetainerPath& path);
+/// `errors` is Python's policy for text that is not UTF-8.
+py::object json_to_python(const report::Json& value, const char* errors = "replace");
+
+/// Runs `compute` without the GIL, and gives its result as plain data, by the result's shape.
+template <class Compute>
+py::object plain(const Compute& compute) {
+  return json_to_python(without_gil([&] { return report::json_of(compute()); }));
+}
+
+/// A method that gives a result as plain data.
+template <class Result, class Self, class... Arguments>
+auto plain_method(Result (Self::*method)(Arguments...) const) {
+  return [method](const Self& self, Arguments... arguments) {
+    return plain([&]() -> decltype(auto) { return (self.*method)(arguments...); });
+  };
+}
+
+/// The figures of the rows whose JSON this is, all under one name.
+template <class Row>
+std::vector<Row> rows_from_json(const std::string& name, const std::vector<std::string>& json) {
+  std::vector<Row> rows(json.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i].name = name;
+    shape_of(report::Tag<Row>{}).read_figures(&rows[i], report::Json::parse(json[i]));
+  }
+  return rows;
+}
+
 /// None for every row of a class name, () for the one without a location, or a location's numbers.
 std::optional<std::optional<Location>> row_from_python(const py::object& row);
-py::dict summary_to_python(const Summary& summary);
 
 void bind_errors();
 

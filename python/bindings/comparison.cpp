@@ -1,15 +1,9 @@
 #include "common.hpp"
+#include "report/class_fields.hpp"
+#include "report/node_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
-
-py::dict class_diff_to_python(const ClassDiff& row) {
-  return py::dict("name"_a = row.name, "location"_a = location_to_python(row.location),
-                  "script_name"_a = row.script_name, "new"_a = row.new_count,
-                  "deleted"_a = row.deleted_count, "delta"_a = row.delta(),
-                  "alloc_size"_a = row.alloc_size, "freed_size"_a = row.freed_size,
-                  "size_delta"_a = row.size_delta());
-}
 
 template <auto method>
 NodeList changed_instances(const Diff& self, const std::string& name, const py::object& row) {
@@ -19,19 +13,17 @@ NodeList changed_instances(const Diff& self, const std::string& name, const py::
 
 void bind_comparison(py::module_ module) {
   py::class_<Diff>(module, "Diff")
-      .def("is_by_id", [](const Diff& self) { return self.matched_by() == MatchBy::id; })
+      .def("matched_by", [](const Diff& self) { return report::match_name(self.matched_by()); })
       .def("reason", &Diff::reason)
       .def("total_size_delta", &Diff::total_size_delta)
       .def("class_names", &Diff::class_names)
-      .def("classes",
-           [](const Diff& self) { return to_list(self.classes(), class_diff_to_python); })
+      .def("classes", plain_method(&Diff::classes))
       .def("new_instances", &changed_instances<&Diff::new_instances>)
       .def("deleted_instances", &changed_instances<&Diff::deleted_instances>)
-      .def("grown", [](const Diff& self, SortKey by) {
-        return to_list(without_gil([&] { return self.grown(by); }), [](const GrownNode& row) {
-          return py::make_tuple(row.node, row.size_before, row.size_after);
-        });
-      });
+      .def("grown", plain_method(&Diff::grown));
+  module.def("sum_rows", [](const std::string& name, const std::vector<std::string>& rows) {
+    return plain([&] { return sum_rows(name, rows_from_json<ClassDiff>(name, rows)); });
+  });
   module.def(
       "diff",
       [](const Snapshot& before, const Snapshot& after, std::optional<bool> by_id) {

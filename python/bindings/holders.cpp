@@ -1,5 +1,7 @@
 // Paths, and what letting go would free.
 #include "common.hpp"
+#include "report/class_fields.hpp"
+#include "report/path_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
@@ -15,17 +17,9 @@ py::dict why_from_python(const Snapshot& snapshot, const Target& target, std::si
                                release.edges.end());
   }
   const Paths paths = without_gil([&] { return snapshot.why(target, options); });
-  return py::dict("paths"_a = to_list(paths.paths, path_to_dict), "dot"_a = paths.to_dot(),
-                  "unreachable_count"_a = paths.unreachable_count,
-                  "other_count"_a = paths.other_count);
-}
-
-py::dict freed_to_python(const Freed& freed) {
-  const auto convert = [](const FreedClass& row) {
-    return py::dict("name"_a = row.name, "count"_a = row.count, "size"_a = row.size);
-  };
-  return py::dict("freed_size"_a = freed.freed_size, "freed_count"_a = freed.freed_count,
-                  "classes"_a = to_list(freed.classes, convert));
+  py::dict values = plain([&]() -> auto& { return paths; });
+  values["dot"] = paths.to_dot();
+  return values;
 }
 
 void bind_holders(py::module_ module) {
@@ -37,8 +31,8 @@ void bind_holders(py::module_ module) {
   module.def("why", &why_from_python<Node>).def("why", &why_from_python<NodeList>);
   module.def("free", [](const Snapshot& snapshot, const std::vector<Release>& releases) {
     const FreeResult result = without_gil([&] { return snapshot.free(releases); });
-    return py::make_tuple(freed_to_python(result), to_list(result.steps, freed_to_python),
-                          result.nodes_by_step);
+    return py::make_tuple(plain([&]() -> const Freed& { return result; }),
+                          plain([&] { return result.steps; }), result.nodes_by_step);
   });
   module.def("minimum_cut", &Snapshot::minimum_cut, ReleaseGil());
 }

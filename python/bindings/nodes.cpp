@@ -1,6 +1,8 @@
 #include <limits>
 
 #include "common.hpp"
+#include "report/class_fields.hpp"
+#include "report/node_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
@@ -27,15 +29,16 @@ void bind_node(py::module_& module) {
       .def("index", [](const Node& self) { return raw(self.index()); })
       .def("id", &Node::id)
       .def("type", &Node::type)
+      .def("label", &report::node_label, ReleaseGil())
       .def("detachedness", [](const Node& self) { return raw(self.detachedness()); })
-      .def("location",
-           [](const Node& self) {
-             return location_to_python(without_gil([&] { return self.location(); }));
-           })
-      .def("distance",
-           [](const Node& self) {
-             return distance_to_python(without_gil([&] { return self.distance(); }));
-           })
+      .def("location", plain_method(&Node::location))
+      .def(
+          "distance",
+          [](const Node& self) {
+            const Distance distance = self.distance();
+            return distance == kUnreachable ? std::nullopt : std::optional(distance);
+          },
+          ReleaseGil())
       .def("name", &Node::name, ReleaseGil())
       .def("class_name", &Node::class_name, ReleaseGil())
       .def("value", &Node::value, ReleaseGil())
@@ -118,11 +121,7 @@ void bind_nodes(py::module_ module) {
   module.def("find", &find_from_python);
   module.def("same_snapshot",
              [](const Snapshot& a, const Snapshot& b) { return &a.heap() == &b.heap(); });
-  module.def("native_contexts", [](const Snapshot& snapshot) {
-    return to_list(
-        without_gil([&] { return snapshot.native_contexts(); }),
-        [](const NativeContext& context) { return py::make_tuple(context.node, context.size); });
-  });
+  module.def("native_contexts", plain_method(&Snapshot::native_contexts));
 }
 
 const Submodule nodes_submodule("nodes", bind_nodes);

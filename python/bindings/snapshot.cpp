@@ -1,33 +1,9 @@
 #include "common.hpp"
+#include "report/class_fields.hpp"
+#include "report/string_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
-
-py::dict statistics_to_python(const Statistics& s) {
-  return py::dict("total"_a = s.total, "v8_heap"_a = s.v8_heap, "native"_a = s.native,
-                  "code"_a = s.code, "strings"_a = s.strings, "js_arrays"_a = s.js_arrays,
-                  "typed_arrays"_a = s.typed_arrays, "system"_a = s.system,
-                  "other_js"_a = s.other_js, "other_native"_a = s.other_native);
-}
-
-py::dict waste_to_python(const StringWaste& waste) {
-  const auto holders = [](const std::vector<StringHolder>& list) {
-    return to_list(list, [](const StringHolder& row) {
-      return py::dict("holder"_a = row.holder, "count"_a = row.count);
-    });
-  };
-  const auto duplicate = [&](const DuplicateString& row) {
-    return py::dict("text"_a = row.text, "id"_a = row.id, "count"_a = row.count,
-                    "wasted_size"_a = row.wasted_size, "certain"_a = row.certain,
-                    "holders"_a = holders(row.holders));
-  };
-  const auto sliced = [&](const SlicedString& row) {
-    return py::dict("text"_a = row.text, "id"_a = row.id, "size"_a = row.size,
-                    "slice_count"_a = row.slice_count, "holders"_a = holders(row.holders));
-  };
-  return py::dict("duplicates"_a = to_list(waste.duplicates, duplicate),
-                  "sliced"_a = to_list(waste.sliced, sliced));
-}
 
 void bind_snapshot(py::module_ module) {
   py::enum_<SortKey>(module, "SortKey")
@@ -54,6 +30,9 @@ void bind_snapshot(py::module_ module) {
       }));
 
   module.def("unknown_class_message", &unknown_class_message);
+  module.def("sum_rows", [](const std::string& name, const std::vector<std::string>& rows) {
+    return plain([&] { return Summary{0, rows_from_json<ClassSummary>(name, rows)}[name]; });
+  });
 
   py::class_<Snapshot>(module, "Snapshot")
       .def("name", [](const Snapshot& self) { return path_to_python(self.name()); })
@@ -66,13 +45,10 @@ void bind_snapshot(py::module_ module) {
       .def("summary",
            [](const Snapshot& self, const std::string& filter, SortKey sort,
               const NodeFilter& nodes) {
-             return summary_to_python(
-                 without_gil([&] { return self.summary({filter, sort, nodes}); }));
+             return plain([&] { return self.summary({filter, sort, nodes}); });
            })
-      .def("strings",
-           [](const Snapshot& self) {
-             return waste_to_python(without_gil([&] { return self.strings(); }));
-           })
+      .def("strings", plain_method(&Snapshot::strings))
+      .def("with_options", &Snapshot::with_options)
       .def(
           "with_source_maps",
           [](const Snapshot& self, const std::string& folder) {
@@ -82,10 +58,7 @@ void bind_snapshot(py::module_ module) {
       .def(
           "save", [](const Snapshot& self, const std::string& path) { self.save(path); },
           ReleaseGil())
-      .def("statistics",
-           [](const Snapshot& self) {
-             return statistics_to_python(without_gil([&] { return self.statistics(); }));
-           })
+      .def("statistics", plain_method(&Snapshot::statistics))
       .def("write_nodes", [](const Snapshot& self, const py::function& write) {
         without_gil([&] {
           self.write_nodes([&](std::string_view text) {

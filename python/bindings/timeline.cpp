@@ -2,24 +2,22 @@
 
 #include "common.hpp"
 #include "heapsnap/call_tree.hpp"
+#include "report/call_fields.hpp"
+#include "report/class_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
 
-py::tuple cost_to_python(const Cost& cost) {
-  return py::make_tuple(cost.count, cost.size, cost.live_count, cost.live_size, cost.time_us);
-}
-
-py::list calls_to_python(const std::vector<Call>& calls) {
-  return to_list(calls, [](const Call& call) {
-    return py::make_tuple(call_frame_to_python(call.frame), call.depth, cost_to_python(call.self),
-                          cost_to_python(call.total));
-  });
+template <class Compute>
+py::object plain_calls(bool is_timed, const Compute& compute) {
+  if (is_timed) return plain([&] { return report::calls_as<report::TimedCall>(compute()); });
+  return plain([&] { return report::calls_as<report::AllocationCall>(compute()); });
 }
 
 template <auto kView>
-py::list call_tree_view(const CallTree& tree, Measure by, std::uint32_t levels, double share) {
-  return calls_to_python(without_gil([&] { return (tree.*kView)({by, levels, share}); }));
+py::object call_tree_view(const CallTree& tree, bool is_timed, Measure by, std::uint32_t levels,
+                          double share) {
+  return plain_calls(is_timed, [&] { return (tree.*kView)({by, levels, share}); });
 }
 
 void bind_call_tree(py::module_& module) {
@@ -33,8 +31,8 @@ void bind_call_tree(py::module_& module) {
   py::class_<CallTree>(module, "CallTree")
       .def("empty", &CallTree::empty)
       .def("functions",
-           [](const CallTree& self, Measure by) {
-             return calls_to_python(without_gil([&] { return self.functions(by); }));
+           [](const CallTree& self, bool is_timed, Measure by) {
+             return plain_calls(is_timed, [&] { return self.functions(by); });
            })
       .def("top_down", &call_tree_view<&CallTree::top_down>)
       .def("bottom_up", &call_tree_view<&CallTree::bottom_up>)
@@ -54,30 +52,15 @@ void bind_timeline(py::module_ module) {
       .def(py::init<Snapshot>())
       .def("has_samples", &Timeline::has_samples)
       .def("has_stacks", &Timeline::has_stacks)
-      .def("samples",
-           [](const Timeline& self) {
-             return to_list(without_gil([&] { return self.samples(); }), [](const auto& sample) {
-               return py::dict("timestamp_ms"_a = sample.timestamp_ms, "last_id"_a = sample.last_id,
-                               "count"_a = sample.count, "size"_a = sample.size);
-             });
-           })
-      .def("id_range",
-           [](const Timeline& self, Time from, Time to) {
-             const IdRange range = self.id_range(from, to);
-             const bool is_open = range.max_id == IdRange{}.max_id;
-             return std::pair(range.min_id, is_open ? std::nullopt : std::optional(range.max_id));
-           })
+      .def("samples", plain_method(&Timeline::samples))
+      .def("id_range", plain_method(&Timeline::id_range))
       .def("summary",
            [](const Timeline& self, Time from, Time to, const std::string& filter, SortKey sort) {
-             return summary_to_python(without_gil(
-                 [&] { return self.summary(from, to, {.filter = filter, .sort = sort}); }));
+             return plain([&] { return self.summary(from, to, {.filter = filter, .sort = sort}); });
            })
-      .def("call_tree",
-           [](const Timeline& self, Time from, Time to) {
-             return without_gil([&] { return self.call_tree(from, to); });
-           })
+      .def("call_tree", &Timeline::call_tree, ReleaseGil())
       .def("allocation_stack", [](const Timeline& self, std::uint32_t node) {
-        return to_list(self.allocation_stack(NodeIndex{node}), call_frame_to_python);
+        return plain([&] { return self.allocation_stack(NodeIndex{node}); });
       });
 }
 

@@ -54,8 +54,12 @@ std::int64_t Diff::total_size_delta() const {
 
 ClassDiff Diff::operator[](std::string_view name) const {
   state_->require_class(name);
+  return sum_rows(name, classes());
+}
+
+ClassDiff sum_rows(std::string_view name, const std::vector<ClassDiff>& rows) {
   std::optional<ClassDiff> sum;
-  for (const ClassDiff& row : classes()) {
+  for (const ClassDiff& row : rows) {
     if (row.name != name) continue;
     sum = !sum ? row
                : ClassDiff{row.name,

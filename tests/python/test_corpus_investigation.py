@@ -3,7 +3,6 @@
 import pytest
 
 import heapsnap
-from heapsnap.cli.selection import SUBSETS
 from support.figures import class_figures, diff_figures, valid_text
 from support.oracle import oracle_json
 from support.places import corpus_file, needs_corpus
@@ -14,6 +13,16 @@ PRODUCERS = ["node4", "node12", "node20", "node26", "chromium156", "deno2.8", "h
 PAIRS = [(f"{name}-leak-1", f"{name}-leak-2") for name in PRODUCERS]
 PAIRS += [("devtools-mcp-heap-3", "devtools-mcp-heap-1"), ("bun1.3-v8-leak-1", "bun1.3-v8-leak-3")]
 VARIED = ["node20-strings", "node26-weak", "chromium156-leak-3", "devtools-mcp-example"]
+
+SUBSETS = {
+    "detached-dom": "objectsRetainedByDetachedDomNodes",
+    "console": "objectsRetainedByConsole",
+    "event-handlers": "objectsRetainedByEventHandlers",
+    "contexts": "objectsRetainedByContexts",
+    "duplicated-strings": "duplicatedStrings",
+    "shared-native-context": "sharedNativeContext",
+    "no-native-context": "noNativeContext",
+}
 
 
 def load(stem):

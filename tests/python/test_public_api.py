@@ -81,5 +81,5 @@ def test_a_summary_imports_nothing_heavy():
     program = "import sys, heapsnap.cli as c; c.main(['summary', sys.argv[1]]); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", program, SAMPLES[0]], text=True)
     modules = set(output.splitlines()[-1].split())
-    assert "heapsnap._heap.snapshot" in modules
+    assert "heapsnap._core" in modules
     assert not modules & {"numpy", "html", "heapsnap._public"}

@@ -65,7 +65,7 @@ def test_the_table_has_units_shares_and_says_what_is_left(small_file):
 def test_nodes(small_file):
     lines = run("nodes", small_file).stdout.split("\n")
     assert lines[3] == '5\t2\t100\t2500\t3\t0\t"Cache"'
-    assert lines[6].endswith('"\\u001b[31mRed\\n\x9b\\ud800"')
+    assert lines[6].endswith('"\\u001b[31mRed\\n\\u009b\\ud800"')
 
 
 def test_lookup_by_name(small_file):

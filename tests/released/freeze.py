@@ -9,9 +9,8 @@ import os
 import sys
 from pathlib import Path
 
-from release import command_line, explorer, native_api, python_api, stored
-
 import heapsnap
+from release import command_line, explorer, native_api, python_api, stored
 
 checkout = Path(sys.argv[1]).resolve()
 if not Path(heapsnap.__file__).is_relative_to(checkout):

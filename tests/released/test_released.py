@@ -10,6 +10,9 @@ import pkgutil
 import subprocess
 
 import pytest
+
+import heapsnap
+from heapsnap import capture, cli
 from release import (
     DATA,
     SERIES,
@@ -22,9 +25,6 @@ from release import (
     shape,
     stored,
 )
-
-import heapsnap
-from heapsnap import capture, cli
 
 FLAGS = frozen("flags")
 PICKLES = pickle.loads(gzip.decompress(stored.PICKLES.read_bytes()))

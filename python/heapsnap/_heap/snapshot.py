@@ -14,6 +14,8 @@ from heapsnap._base.arguments import choose, natural, text
 from heapsnap._heap.node_lists import NodeList, ReferenceList
 from heapsnap._heap.nodes import Node, Reference
 from heapsnap._results.classes import ClassRowLike, Statistics, Summary, name_and_row
+from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap._tables.plain import record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import UsageError
@@ -135,13 +137,11 @@ class Snapshot:
 
     def statistics(self) -> Statistics:
         """Memory by kind, as in DevTools' Statistics view."""
-        return Statistics(**self._native.statistics())
+        return record_of(Statistics, self._native.statistics())
 
     def native_contexts(self) -> Table[NativeContext]:
         """The frames and realms, largest first."""
-        rows = native_nodes.native_contexts(self._native)
-        contexts = [NativeContext(id=node.id(), name=node.name(), size=size) for node, size in rows]
-        return Table(NativeContext, contexts)
+        return table_of(NativeContext, native_nodes.native_contexts(self._native))
 
     def strings(self) -> StringWaste:
         """Duplicate strings, and big strings that only slices of them keep alive."""
@@ -259,6 +259,15 @@ class Snapshot:
         from heapsnap.explorer import explore
 
         return explore(self)
+
+    def with_options(
+        self, *, threads: int | None = None, progress: ProgressOption = None
+    ) -> Snapshot:
+        """The same heap and results, for calls with other `threads` and `progress`.
+
+        This costs nothing. The nodes of either snapshot belong to that one.
+        """
+        return Snapshot(self._native.with_options(native_options(threads, progress)))
 
     def with_source_maps(self, folder: str | os.PathLike[str]) -> Snapshot:
         """A copy with the names and locations that the author wrote, by the maps in `folder`."""

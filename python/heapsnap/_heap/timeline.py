@@ -9,6 +9,7 @@ from heapsnap._base.arguments import choose, natural, text
 from heapsnap._core.snapshot import SortKey
 from heapsnap._results.call_tree import AllocationTree, CallFrame
 from heapsnap._results.classes import Summary
+from heapsnap._tables.plain import record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 
@@ -67,12 +68,11 @@ class Timeline:
 
     def samples(self) -> Table[AllocationSample]:
         """The live objects and bytes of each interval, in order of time."""
-        return Table(AllocationSample, [AllocationSample(**row) for row in self._native.samples()])
+        return table_of(AllocationSample, self._native.samples())
 
     def id_range(self, from_ms: float | None = None, to_ms: float | None = None) -> IdRange:
         """The ids given out in a time range, widened to whole samples as in DevTools."""
-        min_id, max_id = self._native.id_range(from_ms, to_ms)
-        return IdRange(min_id=min_id, max_id=max_id)
+        return record_of(IdRange, self._native.id_range(from_ms, to_ms))
 
     def summary(
         self,
@@ -93,4 +93,4 @@ class Timeline:
     def allocation_stack(self, node_index: int) -> Table[CallFrame]:
         """The stack that allocated a node, innermost function first; empty if it is not known."""
         frames = self._native.allocation_stack(natural("node_index", node_index, bits=32))
-        return Table(CallFrame, [CallFrame(**frame) for frame in frames])
+        return table_of(CallFrame, frames)

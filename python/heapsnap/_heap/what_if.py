@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from heapsnap._heap.node_lists import NodeList
+from heapsnap._tables.plain import table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 
@@ -44,10 +45,7 @@ def free_result(
     total: dict[str, Any], steps: list[dict[str, Any]], nodes: list[NodeList]
 ) -> FreeResult:
     def with_table(values: dict[str, Any]) -> dict[str, Any]:
-        return {
-            **values,
-            "classes": Table(FreedClass, [FreedClass(**r) for r in values["classes"]]),
-        }
+        return {**values, "classes": table_of(FreedClass, values["classes"])}
 
     rows = [FreeStep(**with_table(step), nodes=own) for step, own in zip(steps, nodes, strict=True)]
     return FreeResult(**with_table(total), steps=Table(FreeStep, rows))

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 import warnings
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
+import heapsnap._core.wording as wording
 from heapsnap._base.arguments import natural, text
-from heapsnap._base.text import format_size, printable
+from heapsnap._base.text import printable
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import load
+from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning, UsageError
@@ -38,22 +38,15 @@ class BudgetResult(Record):
     @property
     def title(self) -> str:
         """What is limited."""
-        titles = {"growth": "heap growth", "detached": "new detached DOM nodes"}
-        return titles.get(self.kind) or f"new {printable(self.class_, 80)}"
+        return wording.budget_title(json_of(self))
 
     @property
     def headline(self) -> str:
         """The figure and its limit, in a line."""
-        actual, limit = f"{self.actual:,}", f"{self.limit:,}"
-        if self.kind == "growth":
-            rounded = format_size(self.actual), format_size(self.limit)
-            actual, limit = rounded if rounded[0] != rounded[1] else (f"{actual} B", f"{limit} B")
-        return (
-            f"{self.title}: {actual}, {'over' if self.is_broken else 'within'} the limit of {limit}"
-        )
+        return wording.budget_headline(json_of(self))
 
     def __str__(self) -> str:
-        return self.headline + (f"\n  held by {printable(self.path)}" if self.path else "")
+        return wording.budget_text(json_of(self))
 
 
 class BudgetReport(Record):
@@ -65,22 +58,19 @@ class BudgetReport(Record):
     @property
     def headline(self) -> str:
         """The outcome, in a line."""
-        return f"Budgets broken: {len(self.violations)} of {len(self.budgets)}."
+        return wording.budgets_headline(json_of(self))
 
     def __str__(self) -> str:
-        return "\n".join((self.headline, "", *map(str, self.budgets)))
+        return wording.budgets_text(json_of(self))
 
 
 def parse_size(size: int | str) -> int:
     """Bytes, from a number or from text such as "500", "1.5MB" or "64 KiB"."""
-    if not isinstance(size, str):
-        return natural("a size", size, bits=63)
-    match = re.fullmatch(r"\s*(\d{1,20}(?:\.\d{1,20})?)\s*(?:([kmgt])(i?))?b?\s*", size.lower())
-    if not match:
-        raise UsageError(f"expected a size such as 500, 1.5MB or 64KiB, not {size!r}")
-    number, prefix, is_binary = match.groups()
-    unit = (1024 if is_binary else 1000) ** (" kmgt".index(prefix or " "))
-    return natural("a size", int(Fraction(number) * unit), bits=63)
+    return (
+        wording.parse_size(text(size))
+        if isinstance(size, str)
+        else natural("a size", size, bits=63)
+    )
 
 
 def check_budgets(
@@ -108,8 +98,4 @@ def check_budgets(
     values = native.check_budgets(first._native, second._native, *limits)
     for warning in values["warnings"]:
         warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
-    results = [BudgetResult(**result) for result in values["budgets"]]
-    return BudgetReport(
-        budgets=Table(BudgetResult, results),
-        violations=Table(BudgetResult, [result for result in results if result.is_broken]),
-    )
+    return record_of(BudgetReport, values)

@@ -9,7 +9,6 @@ from typing import Any
 
 import heapsnap._core.comparison as native
 from heapsnap._base.arguments import choose
-from heapsnap._base.paged import Paged
 from heapsnap._base.text import format_size
 from heapsnap._core.snapshot import SortKey
 from heapsnap._heap.node_lists import NodeList
@@ -20,8 +19,8 @@ from heapsnap._results.classes import (
     ClassTable,
     Location,
     name_and_row,
-    with_location,
 )
+from heapsnap._tables.plain import json_of, record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning, UsageError
@@ -57,8 +56,8 @@ class Diff(ClassTable[ClassDiff]):
     class of either snapshot. A pickled Diff keeps its rows, but not its snapshots."""
 
     def __init__(self, before: Snapshot, after: Snapshot, handle: native.Diff) -> None:
-        super().__init__(ClassDiff, [ClassDiff(**with_location(row)) for row in handle.classes()])
-        self.matched_by = "id" if handle.is_by_id() else "class"
+        super().__init__(ClassDiff, [record_of(ClassDiff, row) for row in handle.classes()])
+        self.matched_by = handle.matched_by()
         """Either "id", object by object, or "class", which gives net changes only."""
         self.reason = handle.reason()
         """Why the ids seem unrelated; empty if they do not, or if the caller chose."""
@@ -78,9 +77,7 @@ class Diff(ClassTable[ClassDiff]):
         return self._class_names
 
     def _sum(self, name: str, rows: Sequence[ClassDiff]) -> ClassDiff:
-        figures = ("new", "deleted", "delta", "alloc_size", "freed_size", "size_delta")
-        sums = {figure: sum(getattr(row, figure) for row in rows) for figure in figures}
-        return ClassDiff(name=name, location=None, script_name="", **sums)
+        return record_of(ClassDiff, native.sum_rows(name, list(map(json_of, rows))))
 
     def _live(self) -> tuple[Snapshot, Snapshot, native.Diff]:
         if self._sources is None:
@@ -107,20 +104,7 @@ class Diff(ClassTable[ClassDiff]):
 
     def grown(self, by: str = "shallow_size") -> Table[GrownNode]:
         """The survivors whose "shallow_size" or "retained_size" grew, largest growth first."""
-        rows = self._live()[2].grown(choose("by", by, SortKey.__members__))
-
-        def make(position: int) -> GrownNode:
-            node, before, after = rows[position]
-            return GrownNode(
-                id=node.id(),
-                index=node.index(),
-                name=node.name() or node.class_name(),
-                size_before=before,
-                size_after=after,
-                size_delta=after - before,
-            )
-
-        return Table(GrownNode, Paged(make, range(len(rows))))
+        return table_of(GrownNode, self._live()[2].grown(choose("by", by, SortKey.__members__)))
 
 
 def diff(

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
-from heapsnap._base.arguments import text
-from heapsnap._base.text import format_size, format_source, printable
+import heapsnap._core.wording as wording
+from heapsnap._base.arguments import natural, text
+from heapsnap._base.text import format_source, printable
 from heapsnap._operations.series import Series
 from heapsnap._results.call_tree import CallFrame
-from heapsnap._results.classes import Location, with_location
-from heapsnap._results.paths import PathStep, path_from_native
+from heapsnap._results.classes import Location
+from heapsnap._results.paths import PathStep
 from heapsnap._results.progress import ProgressOption
+from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning, InputError
@@ -25,11 +27,6 @@ if TYPE_CHECKING:
 
 SHOWN_FRAMES = 5
 SHOWN_FINDINGS = 10
-
-
-def _counted(count: float, noun: str) -> str:
-    number = f"{count:,.1f}".removesuffix(".0")
-    return f"{number} {noun}{'' if count == 1 else 's'}"
 
 
 class LeakCut(Record):
@@ -44,7 +41,7 @@ class LeakCut(Record):
     edge: str
 
     def __str__(self) -> str:
-        return self.reference + (f" ({self.count:,} references)" if self.count > 1 else "")
+        return wording.cut_text(json_of(self))
 
 
 class Leak(Record):
@@ -91,36 +88,10 @@ class Leak(Record):
     @property
     def headline(self) -> str:
         """What grows and how fast, in a line."""
-        if self.evidence == "suspect":
-            amount = f"{_counted(self.growth_count, 'object')}, {format_size(self.growth_size)}"
-        else:
-            amount = format_size(self.size_per_round, signed=True)
-            if self.growth_count > 0:
-                amount = f"+{_counted(self.count_per_round, 'object')}, {amount}"
-            if self.evidence != "growth":
-                amount += " a round"
-        return f"{printable(self.class_, 80)}: {amount}"
-
-    def _details(self) -> Iterator[tuple[str, str]]:
-        yield "evidence", f"{self.evidence}: {self.reason}"
-        if len(self.sizes) > 2:
-            yield "growth", ", ".join(format_size(size, signed=True) for size in self.sizes[1:])
-        yield "path", self.path
-        for path in self.other_paths:
-            yield "also", path
-        cuts = " and ".join(map(str, self.cuts))
-        if self.freed_size is not None and self.freed_count is not None:
-            freed = f"{format_size(self.freed_size)} in {_counted(self.freed_count, 'node')}"
-            cuts += f", which frees {freed}"
-        yield "cut", cuts
-        yield "defined at", self.source
-        yield "allocated", " < ".join(map(str, self.allocation_stack[:SHOWN_FRAMES]))
-        yield "examples", " ".join(f"@{id}" for id in self.example_ids[:3])
-        yield "fingerprint", self.fingerprint
+        return wording.leak_headline(json_of(self))
 
     def __str__(self) -> str:
-        lines = (f"  {name:<12}{printable(value)}" for name, value in self._details() if value)
-        return "\n".join((self.headline, *lines))
+        return wording.leak_text(json_of(self))
 
 
 class LeakReport(Record):
@@ -143,40 +114,16 @@ class LeakReport(Record):
     @property
     def headline(self) -> str:
         """The verdict, in a line."""
-        found, snapshots = len(self.leaks), len(self.names)
-        if snapshots == 1:
-            return f"{_counted(found, 'suspect')} in 1 snapshot. A verdict needs three or more."
-        if snapshots == 2:
-            grew = f"{_counted(found, 'holder')} grew between 2 snapshots"
-            return f"{grew}. A verdict needs three or more."
-        return f"{_counted(found, 'leak') if found else 'No leak'} in {snapshots} snapshots."
+        return wording.verdict_headline(json_of(self))
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What else the series shows, in sentences."""
-        first, last = map(format_size, (self.total_sizes[0], self.total_sizes[-1]))
-        notes = [f"The heap went from {first} to {last}."] if len(self.names) > 1 else []
-        if self.matched_by != "id":
-            notes.append("The snapshots' ids are unrelated, so holders were matched by structure.")
-        if self.outside_size_per_round:
-            notes.append(
-                f"The process grew by {format_size(self.outside_size_per_round)} a round outside "
-                "the JavaScript heap: look at native add-ons and the allocator."
-            )
-        return tuple(notes)
+        return tuple(wording.verdict_notes(json_of(self)))
 
     def text(self, top: int = SHOWN_FINDINGS) -> str:
         """The report for people, with at most `top` findings of each sort."""
-        parts = ["\n".join((self.headline, *self.notes))]
-        parts += (f"{number}. {leak}" for number, leak in enumerate(self.leaks[:top], 1))
-        if len(self.leaks) > top:
-            parts.append(f"... and {len(self.leaks) - top:,} more")
-        if self.ignored:
-            lines = [f"  {leak.headline}: {printable(leak.reason)}" for leak in self.ignored[:top]]
-            if len(self.ignored) > top:
-                lines.append(f"  ... and {len(self.ignored) - top:,} more")
-            parts.append("\n".join(("Ignored:", *lines)))
-        return "\n\n".join(parts)
+        return wording.verdict_text(json_of(self), natural("top", top))
 
     def __str__(self) -> str:
         return self.text()
@@ -206,9 +153,7 @@ def find_leaks(
     values = native.find_leaks(
         len(series), lambda position: series[position]._native, rules, _process_sizes(series)
     )
-    for key in ("leaks", "ignored"):
-        values[key] = Table(Leak, [_leak(leak) for leak in values[key]])
-    return LeakReport(**_with_tuples(values))
+    return record_of(LeakReport, values)
 
 
 def read_ignore_file(path: str | os.PathLike[str]) -> list[str]:
@@ -222,21 +167,6 @@ def read_ignore_file(path: str | os.PathLike[str]) -> list[str]:
     except UnicodeDecodeError as error:
         raise InputError(f"{name}: the ignore rules are not UTF-8", file=name) from error
     return [rule for line in lines if (rule := line.partition(" # ")[0].strip())]
-
-
-def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(item) if isinstance(item, list) else item for key, item in values.items()}
-
-
-def _leak(values: dict[str, Any]) -> Leak:
-    path = path_from_native(values["path"])
-    values.update(
-        path=path.text,
-        steps=tuple(path.steps),
-        cuts=[LeakCut(**cut) for cut in values["cuts"]],
-        allocation_stack=[CallFrame(**frame) for frame in values["allocation_stack"]],
-    )
-    return Leak(**_with_tuples(with_location(values)))
 
 
 def _process_sizes(series: Series) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import heapsnap._core.profile as native
 from heapsnap._base.arguments import natural, text
@@ -17,24 +17,17 @@ from heapsnap._results.profile_results import (
     CategoryTime,
     CounterSummary,
     FrameSummary,
-    FrameTime,
-    GcPause,
     GcSummary,
 )
 from heapsnap._results.progress import ProgressOption, native_options
-from heapsnap._tables.record import Record
+from heapsnap._tables.plain import record_of, table_of
 from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Row = TypeVar("Row", bound=Record)
 Time = float | None
-
-
-def _table(row_type: type[Row], rows: list[dict[str, Any]]) -> Table[Row]:
-    return Table(row_type, [row_type(**row) for row in rows])
 
 
 def _range(from_ms: Time, to_ms: Time, thread: str = "") -> native.ProfileRange:
@@ -78,7 +71,7 @@ class Profile:
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
     ) -> Table[ActivitySummary]:
         """Spans of work by name, by falling self time."""
-        return _table(ActivitySummary, self._native.activities(_range(from_ms, to_ms, thread)))
+        return table_of(ActivitySummary, self._native.activities(_range(from_ms, to_ms, thread)))
 
     def sequence(
         self,
@@ -89,13 +82,13 @@ class Profile:
         show_small: bool = False,
     ) -> Table[Activity]:
         """Each span, then those nested in it, thread by thread. Up to 0.5 ms is small."""
-        return _table(Activity, self._native.sequence(_range(from_ms, to_ms, thread), show_small))
+        return table_of(Activity, self._native.sequence(_range(from_ms, to_ms, thread), show_small))
 
     def categories(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
     ) -> Table[CategoryTime]:
         """Self time by category: of the spans, or in a file without any, of the sampled stacks."""
-        return _table(CategoryTime, self._native.categories(_range(from_ms, to_ms, thread)))
+        return table_of(CategoryTime, self._native.categories(_range(from_ms, to_ms, thread)))
 
     def call_tree(self, from_ms: Time = None, to_ms: Time = None, *, thread: str = "") -> TimeTree:
         """The sampled stacks."""
@@ -105,19 +98,17 @@ class Profile:
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
     ) -> Table[ActivityOverlap]:
         """The spans that overlap without nesting."""
-        return _table(ActivityOverlap, self._native.overlaps(_range(from_ms, to_ms, thread)))
+        return table_of(ActivityOverlap, self._native.overlaps(_range(from_ms, to_ms, thread)))
 
     def not_responding(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
     ) -> Table[Activity]:
         """The outermost spans of over 5 s that touch the range, uncut."""
-        return _table(Activity, self._native.not_responding(_range(from_ms, to_ms, thread)))
+        return table_of(Activity, self._native.not_responding(_range(from_ms, to_ms, thread)))
 
     def frames(self, from_ms: Time = None, to_ms: Time = None) -> FrameSummary:
         """The frames that start in the range."""
-        values = self._native.frames(_range(from_ms, to_ms))
-        values["times"] = _table(FrameTime, values["times"])
-        return FrameSummary(**values)
+        return record_of(FrameSummary, self._native.frames(_range(from_ms, to_ms)))
 
     def frame_range(self, index: int) -> tuple[float, float]:
         """A frame's start and end, as in `profile.sequence(*profile.frame_range(8))`."""
@@ -125,15 +116,13 @@ class Profile:
 
     def gc(self, from_ms: Time = None, to_ms: Time = None, *, thread: str = "") -> GcSummary:
         """The collection pauses that start in the range."""
-        values = self._native.gc(_range(from_ms, to_ms, thread))
-        values["pauses"] = _table(GcPause, values["pauses"])
-        return GcSummary(**values)
+        return record_of(GcSummary, self._native.gc(_range(from_ms, to_ms, thread)))
 
     def counters(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
     ) -> Table[CounterSummary]:
         """Each counter's least, mean and highest reading, and its trend."""
-        return _table(CounterSummary, self._native.counters(_range(from_ms, to_ms, thread)))
+        return table_of(CounterSummary, self._native.counters(_range(from_ms, to_ms, thread)))
 
     def plot(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = "", ax: Axes | None = None

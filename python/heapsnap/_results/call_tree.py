@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import heapsnap._core.timeline as native
+import heapsnap._core.wording as wording
 from heapsnap._base.arguments import choose, natural
-from heapsnap._base.text import format_source
 from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap._tables.plain import json_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-
-if TYPE_CHECKING:
-    from heapsnap._core.timeline import _Call
 
 MAX_LEVELS = 256
 """V8 records no deeper stacks."""
@@ -35,13 +33,10 @@ class CallFrame(Record):
     @property
     def source(self) -> str:
         """Where the function is, such as "app.js:12:5"; empty for the engine's own."""
-        if not self.line:
-            return ""
-        column = max(self.column, 1)
-        return format_source(self.script_name, self.script_id, self.line - 1, column - 1)
+        return wording.frame_source(json_of(self))
 
     def __str__(self) -> str:
-        return f"{self.name or '(anonymous)'} {self.source}".rstrip()
+        return wording.frame_label(json_of(self))
 
 
 class AllocationCall(CallFrame):
@@ -85,12 +80,14 @@ class CallTree(Generic[Row]):
     """
 
     measures: ClassVar[tuple[str, ...]]
+    _row_type: type[Row]
 
     def __init__(self, handle: native.CallTree) -> None:
         self._native = handle
 
-    def _table(self, calls: list[_Call]) -> Table[Row]:
-        raise NotImplementedError
+    def _view(self, view: Callable[..., Any], by: str | None, *limits: float) -> Table[Row]:
+        rows = view(self._row_type is TimedCall, self._measure(by), *limits)
+        return table_of(self._row_type, rows)
 
     def _measure(self, by: str | None) -> native.Measure:
         choices = {name: native.Measure.__members__[name] for name in self.measures}
@@ -104,7 +101,7 @@ class CallTree(Generic[Row]):
 
     def functions(self, *, by: str | None = None) -> Table[Row]:
         """Every function on a stack that cost something, by falling self cost."""
-        return self._table(self._native.functions(self._measure(by)))
+        return self._view(self._native.functions, by)
 
     def top_down(
         self, *, by: str | None = None, max_levels: int = MAX_LEVELS, min_share: float = 0
@@ -114,7 +111,7 @@ class CallTree(Generic[Row]):
         `min_share`, from 0 to 1, leaves out the rows below that part of the whole.
         """
         levels = natural("max_levels", max_levels, bits=32)
-        return self._table(self._native.top_down(self._measure(by), levels, min_share))
+        return self._view(self._native.top_down, by, levels, min_share)
 
     def bottom_up(
         self, *, by: str | None = None, max_levels: int = MAX_LEVELS, min_share: float = 0
@@ -124,7 +121,7 @@ class CallTree(Generic[Row]):
         A caller's row holds the part of the first function's costs that came by way of it.
         """
         levels = natural("max_levels", max_levels, bits=32)
-        return self._table(self._native.bottom_up(self._measure(by), levels, min_share))
+        return self._view(self._native.bottom_up, by, levels, min_share)
 
     def write_collapsed(self, write: Callable[[str], object], *, by: str | None = None) -> None:
         """Pass `write` a line per stack, in the collapsed form that flame graph tools read."""
@@ -135,44 +132,14 @@ class AllocationTree(CallTree[AllocationCall]):
     """A call tree of memory."""
 
     measures = ("size", "live_size", "count", "live_count")
-
-    def _table(self, calls: list[_Call]) -> Table[AllocationCall]:
-        rows = [
-            AllocationCall(
-                **frame,
-                depth=depth,
-                count=own[0],
-                size=own[1],
-                live_count=own[2],
-                live_size=own[3],
-                total_count=total[0],
-                total_size=total[1],
-                total_live_count=total[2],
-                total_live_size=total[3],
-            )
-            for frame, depth, own, total in calls
-        ]
-        return Table(AllocationCall, rows)
+    _row_type = AllocationCall
 
 
 class TimeTree(CallTree[TimedCall]):
     """A call tree of sampled time. Its collapsed stacks are in microseconds."""
 
     measures = ("time", "count")
-
-    def _table(self, calls: list[_Call]) -> Table[TimedCall]:
-        rows = [
-            TimedCall(
-                **frame,
-                depth=depth,
-                self_ms=own[4] / 1000,
-                total_ms=total[4] / 1000,
-                self_samples=own[0],
-                total_samples=total[0],
-            )
-            for frame, depth, own, total in calls
-        ]
-        return Table(TimedCall, rows)
+    _row_type = TimedCall
 
 
 def load_heap_profile(

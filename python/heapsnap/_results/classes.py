@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
 from heapsnap._base.arguments import text
-from heapsnap._base.paged import Paged
 from heapsnap._base.text import format_size
-from heapsnap._core.snapshot import unknown_class_message
+from heapsnap._core.snapshot import sum_rows, unknown_class_message
+from heapsnap._tables.plain import json_of, record_of, rows_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import NotFoundError
@@ -35,12 +35,6 @@ class Location(Record):
 
     def __str__(self) -> str:
         return f"{self.script_id}:{self.line}:{self.column}"
-
-
-def with_location(values: dict[str, Any]) -> dict[str, Any]:
-    """The extension's values for a row, with their location as a Location."""
-    location = values["location"]
-    return {**values, "location": location and Location(**location)}
 
 
 class ClassRowLike(Protocol):
@@ -119,9 +113,7 @@ class Summary(ClassTable[ClassSummary]):
     """Memory by class. Retained sizes overlap, so they add up to more than `total_size`."""
 
     def __init__(self, values: dict[str, Any]) -> None:
-        classes = values["classes"]
-        rows = Paged(lambda i: ClassSummary(**with_location(classes[i])), range(len(classes)))
-        super().__init__(ClassSummary, rows)
+        super().__init__(ClassSummary, rows_of(ClassSummary, values["classes"]))
         self.total_size: int = values["total_size"]
         """The bytes of all nodes, whatever the filter."""
 
@@ -129,18 +121,7 @@ class Summary(ClassTable[ClassSummary]):
         return f"The whole heap takes {format_size(self.total_size)}."
 
     def _sum(self, name: str, rows: Sequence[ClassSummary]) -> ClassSummary:
-        distances = [row.distance for row in rows if row.distance is not None]
-        return ClassSummary(
-            name=name,
-            location=None,
-            script_name="",
-            count=sum(row.count for row in rows),
-            distance=min(distances) if len(distances) == len(rows) else None,
-            shallow_size=sum(row.shallow_size for row in rows),
-            retained_size=sum(row.retained_size for row in rows),
-            native_size=sum(row.native_size for row in rows),
-            retained_native_size=sum(row.retained_native_size for row in rows),
-        )
+        return record_of(ClassSummary, sum_rows(name, list(map(json_of, rows))))
 
 
 class Statistics(Record):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from heapsnap._base.text import printable
+from heapsnap._tables.plain import record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 
@@ -52,19 +53,11 @@ class RetainerPath(Record):
         return _html.page(_html.path_html(self))
 
 
-def path_from_native(values: dict[str, Any]) -> RetainerPath:
-    steps = [
-        PathStep(**{**step, "weak_map": step["weak_map"] and WeakMapHolders(**step["weak_map"])})
-        for step in values["steps"]
-    ]
-    return RetainerPath(**{**values, "steps": Table(PathStep, steps)})
-
-
 class Paths(Table[RetainerPath]):
     """The answer of `Snapshot.why`."""
 
     def __init__(self, values: dict[str, Any]) -> None:
-        super().__init__(RetainerPath, [path_from_native(path) for path in values["paths"]])
+        super().__init__(RetainerPath, [record_of(RetainerPath, path) for path in values["paths"]])
         self.unreachable_count: int = values["unreachable_count"]
         """How many of the nodes no path holds."""
         self.other_count: int = values["other_count"]

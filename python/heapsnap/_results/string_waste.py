@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Any
 
-from heapsnap._base.paged import Paged
+from heapsnap._tables.plain import table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-
-Row = TypeVar("Row", bound=Record)
 
 
 class StringHolder(Record):
@@ -50,14 +48,7 @@ class StringWaste(Record):
 
 
 def string_waste(values: dict[str, list[dict[str, Any]]]) -> StringWaste:
-    def table(row_type: type[Row], rows: list[dict[str, Any]]) -> Table[Row]:
-        def make(position: int) -> Row:
-            holders = tuple(StringHolder(**holder) for holder in rows[position]["holders"])
-            return row_type(**{**rows[position], "holders": holders})
-
-        return Table(row_type, Paged(make, range(len(rows))))
-
     return StringWaste(
-        duplicates=table(DuplicateString, values["duplicates"]),
-        sliced=table(SlicedString, values["sliced"]),
+        duplicates=table_of(DuplicateString, values["duplicates"]),
+        sliced=table_of(SlicedString, values["sliced"]),
     )

@@ -1,0 +1,84 @@
+"""What the C++ command line asks of Python: its streams, and the work that needs its libraries."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import TYPE_CHECKING, Any, cast
+
+from heapsnap.errors import HeapsnapError
+
+if TYPE_CHECKING:
+    import heapsnap._core.profile as native_profile
+    import heapsnap._core.snapshot as native_snapshot
+
+_EXTRAS = {"arrow": "pyarrow.parquet", "plot": "matplotlib.figure"}
+
+
+class Host:
+    def __init__(self) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        self.has_input = sys.stdin is not None
+        self.err_is_terminal = sys.stderr is not None and sys.stderr.isatty()
+        self.shows_unicode = (getattr(sys.stdout, "encoding", "") or "").lower().startswith("utf")
+
+    def read_input(self, size: int) -> bytes:
+        # Unlike read(), this gives what has come so far, which a dialogue needs.
+        return cast("io.BufferedReader", sys.stdin.buffer).read1(size)
+
+    def write_out(self, text: bytes) -> None:
+        if sys.stdout is None:
+            raise HeapsnapError("cannot print: standard output is closed")
+        try:
+            sys.stdout.write(text.decode())
+            sys.stdout.flush()
+        except OSError:
+            # Python flushes standard output once more as it exits, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
+
+    def write_err(self, text: bytes) -> None:
+        sys.stderr.write(text.decode())
+        sys.stderr.flush()
+
+    def describe(self, error: BaseException) -> bytes:
+        is_expected = isinstance(error, HeapsnapError | OSError)
+        return (str(error) if is_expected else f"unexpected {error!r}").encode(errors="replace")
+
+    def require(self, extra: str) -> Any:
+        from heapsnap._tables.frames import require
+
+        return require(_EXTRAS[extra], extra)
+
+    def write_parquet(self, handle: native_snapshot.Snapshot, files: dict[str, str]) -> None:
+        from heapsnap._heap.snapshot import Snapshot
+        from heapsnap._tables.export import write_tables
+
+        snapshot = Snapshot(handle)
+        write_tables(
+            {
+                path: snapshot.summary() if name == "summary" else getattr(snapshot, name)
+                for name, path in files.items()
+            },
+            "parquet",
+        )
+
+    def plot_frames(
+        self,
+        handle: native_profile.Profile,
+        from_ms: float | None,
+        to_ms: float | None,
+        thread: str,
+        path: bytes,
+        format: str,
+    ) -> None:
+        from heapsnap._base.files import atomic_output
+        from heapsnap._operations.profile import Profile
+
+        # Unlike pyplot, a bare figure needs no display.
+        figure = self.require("plot").Figure(figsize=(10, 4), layout="constrained")
+        Profile(handle).plot(from_ms, to_ms, thread=thread, ax=figure.subplots())
+        with atomic_output(os.fsdecode(path)) as output:
+            figure.savefig(output, format=format)

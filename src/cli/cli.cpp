@@ -1,0 +1,95 @@
+#include "cli/cli.hpp"
+
+#include <exception>
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include "cli/command_line.hpp"
+#include "cli/progress_line.hpp"
+#include "heapsnap/error.hpp"
+#include "heapsnap/heapsnap.h"
+#include "report/inert_text.hpp"
+
+namespace heapsnap::cli {
+namespace {
+
+// With a space after each comma and colon, which scripts that search the output may count on.
+std::string spaced_json(std::string_view json) {
+  std::string spaced;
+  spaced.reserve(json.size() + json.size() / 4);
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char letter = json[at];
+    spaced += letter;
+    if (letter == '\\') spaced += json[++at];
+    if (letter == '"') is_quoted = !is_quoted;
+    if (!is_quoted && (letter == ',' || letter == ':')) spaced += ' ';
+  }
+  return spaced + '\n';
+}
+
+int run_command(const commands::Command& command, std::span<const std::string> words,
+                const Console& console, const commands::Host& host) {
+  const CommandLine line = parse_command_line(command, words);
+  if (line.wants_help) {
+    console.out(command_help(command));
+    return 0;
+  }
+  commands::Call call(line.arguments, host);
+  const commands::Answer answer = command.run(call);
+  if (line.wants_json && !call.prints_only_text) {
+    console.out(spaced_json(report::json_text(answer.json(call.json_window()))));
+  } else {
+    answer.print({console.out, call.text_window()});
+  }
+  return raw(call.status);
+}
+
+int run_words(std::span<const std::string> words, const Console& console,
+              const commands::Host& host) {
+  if (words.empty()) throw UsageError("name a command; `heapsnap --help` lists them");
+  const auto is = [&](std::string_view flag) {
+    return words[0].size() > 2 && flag.starts_with(words[0]);
+  };
+  if (words[0] == "-h" || is("--help")) {
+    console.out(program_help());
+  } else if (is("--version")) {
+    console.out("heapsnap " + std::string(heapsnap_version()) + "\n");
+  } else {
+    return run_command(commands::command_named(words[0]), words.subspan(1), console, host);
+  }
+  return 0;
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words, const Console& console, commands::Host host) {
+  const auto complain = [&](const std::string& label, std::string_view message) {
+    try {
+      console.err("heapsnap: " + label + ": " + report::printable(message) + "\n");
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): there is nowhere to say it
+    }
+    return kFailed;
+  };
+  ProgressLine progress_line(console.err);
+  host.warn = [&](std::string_view message) { complain("warning", message); };
+  host.options.on_progress = [&](const Progress& progress) {
+    if (console.err_is_terminal) progress_line.show(progress);
+    return !console.is_interrupted();
+  };
+  try {
+    const int status = run_words(words, console, host);
+    return console.is_interrupted() ? kInterrupted : status;
+  } catch (const Cancelled&) {
+    return kInterrupted;
+  } catch (const std::bad_alloc&) {
+    return complain("error", "out of memory: a snapshot needs about as much as its file's size");
+  } catch (const std::system_error& error) {
+    return error.code() == std::errc::broken_pipe ? kBrokenPipe : complain("error", error.what());
+  } catch (const std::exception& error) {
+    return console.is_interrupted() ? kInterrupted : complain("error", error.what());
+  }
+}
+
+}  // namespace heapsnap::cli

@@ -1,0 +1,164 @@
+#include <set>
+
+#include "commands/command.hpp"
+#include "commands/node_names.hpp"
+#include "heapsnap/timeline.hpp"
+#include "report/call_fields.hpp"
+#include "report/class_fields.hpp"
+#include "report/format.hpp"
+#include "report/inert_text.hpp"
+#include "report/node_fields.hpp"
+
+namespace heapsnap::commands {
+namespace {
+
+using report::ReferenceRow;
+
+struct Member {
+  ReferenceRow row;
+  std::size_t level;
+};
+
+const Shape& shape_of(Tag<Member>) {
+  static const Shape shape = [] {
+    Fields<Member> fields("Member");
+    fields.column("Members", [](const Member& member) {
+      return std::string(2 * (member.level - 1), ' ') + report::edge_label(member.row.reference);
+    });
+    fields.all_of(&Member::row).key("level", &Member::level);
+    std::erase_if(fields.fields, [](const report::Field& field) { return field.title == "Edge"; });
+    return fields;
+  }();
+  return shape;
+}
+
+// Depth first. A node is opened once, and the engine's own objects never.
+std::vector<Member> member_tree(const Node& top, std::uint64_t depth, report::Window window,
+                                bool largest_first) {
+  std::vector<Member> tree;
+  std::vector<Member> waiting;
+  std::set<NodeIndex> opened;
+  const auto open = [&](const Node& node, std::size_t level) {
+    if (!opened.insert(node.index()).second) return;
+    const ReferenceList members =
+        largest_first ? node.members().sorted(SortKey::retained_size) : node.members();
+    for (const std::size_t position : window.of(members.size()) | std::views::reverse)
+      waiting.push_back({{members[position]}, level});
+  };
+  open(top, 1);
+  window.skip = 0;
+  while (!waiting.empty()) {
+    const Member& member = tree.emplace_back(std::move(waiting.back()));
+    waiting.pop_back();
+    const Reference& reference = member.row.reference;
+    const Node node = reference.target();
+    const bool is_engines = node.type() == "code" || node.type() == "object shape" ||
+                            reference.type() == "weak" || reference.name() == "__proto__";
+    if (member.level < depth && !is_engines) open(node, member.level + 1);
+  }
+  return tree;
+}
+
+struct ShowResult {
+  Node node;
+  std::uint64_t depth;
+  report::Window json_window;
+
+  std::vector<ReferenceRow> retainers() const {
+    return report::reference_rows(node.retainers(), ReferenceList::End::source);
+  }
+  std::vector<CallFrame> allocation_stack() const {
+    return Timeline(node.snapshot()).allocation_stack(node.index());
+  }
+};
+
+const Shape& shape_of(Tag<ShowResult>) {
+  using Row = ShowResult;
+  static const Shape shape =
+      Fields<Row>("ShowResult")
+          .all_of(&Row::node)
+          .key("location", [](const Row& row) { return row.node.location(); })
+          .key("script_name", [](const Row& row) { return row.node.script_name(); })
+          .key("detachedness", [](const Row& row) { return report::detachedness_name(row.node); })
+          .key("native_size", [](const Row& row) { return row.node.native_size(); })
+          .key("retained_native_size",
+               [](const Row& row) { return row.node.retained_native_size(); })
+          .key("member_count", [](const Row& row) { return row.node.members().size(); })
+          .key("members",
+               [](const Row& row) {
+                 return member_tree(row.node, row.depth, row.json_window, false);
+               })
+          .rows("retainers", &Row::retainers)
+          .rows("dominators", [](const Row& row) { return row.node.dominator_chain(); })
+          .rows("dominated", [](const Row& row) { return row.node.dominated(); })
+          .key("allocation_stack", &Row::allocation_stack);
+  return shape;
+}
+
+ShowResult run_show(Call& call) {
+  Node node = pick_node(call.inputs.open(), *call.arguments.text("node"));
+  for (const std::string& name : call.arguments.texts("members")) node = node[name];
+  return {node, call.arguments.count("depth").value_or(1), call.json_window()};
+}
+
+void print_facts(const ShowResult& result, const Printer& out) {
+  using report::format_size;
+  const Node& node = result.node;
+  const auto print = [&](std::string label, const std::string& fact) {
+    constexpr std::size_t kLabelWidth = 12;
+    constexpr std::size_t kLongestFact = 2000;
+    label.resize(kLabelWidth, ' ');
+    if (!fact.empty()) out.line("  " + label + report::printable(fact, kLongestFact));
+  };
+  out.line(report::node_label(node));
+  print("Class", node.class_name() + " (" + std::string(node.type()) + ")");
+  print("Value", node.value().value_or(""));
+  const std::string script = node.script_name();
+  // With the script's folders, which tables leave out.
+  if (node.location())
+    print("Defined at", script.substr(0, script.find_last_of("/\\") + 1) +
+                            report::format_source(node.location(), script));
+  if (node.detachedness() != Detachedness::unknown)
+    print("DOM state", std::string(report::detachedness_name(node)));
+  print("Distance", report::format_distance(node.distance()));
+  print("Shallow", format_size(node.shallow_size()));
+  print("Retained", format_size(node.retained_size()));
+  if (node.retained_native_size() != 0) {
+    print("Native", format_size(node.native_size()) + ", retaining " +
+                        format_size(node.retained_native_size()));
+  }
+  const std::optional<RetainerPath> path = node.path_from_root();
+  print("Held by", path ? path->text : "nothing: it is unreachable");
+  print("Allocated", report::joined(result.allocation_stack(), " <- ", [](const CallFrame& frame) {
+          return report::function_name(frame.name);
+        }));
+}
+
+void print_show(const ShowResult& result, const Call& /*call*/, const Printer& out) {
+  const Node& node = result.node;
+  print_facts(result, out);
+  out.line();
+  out.with({}).table(member_tree(node, result.depth, out.window(), true),
+                     {.left_out = out.window().left_out(node.members().size())});
+  out.line();
+  out.table(result.retainers(), {"Retainers"});
+  std::vector<NodeIndex> below_root = node.dominator_chain().indexes();
+  if (!below_root.empty()) below_root.pop_back();
+  out.section(node.snapshot().nodes_at(std::move(below_root)), {"Dominators"});
+  out.section(node.dominated(), {"Dominates"});
+}
+
+}  // namespace
+
+Command show_command() {
+  return define(
+      "Show one node: its figures, members, retainers and dominators.",
+      {file_parameters(),
+       positional(Kind::text, "node", "@ID", "a node's id, or #N for its position"),
+       positional(Kind::text, "members", "MEMBER", "follow these members, and show where they lead")
+           .times(0),
+       option(Kind::count, "depth", "N", "levels of members (default: 1)"), paging_parameters()},
+      run_show, print_show);
+}
+
+}  // namespace heapsnap::commands

@@ -1,0 +1,225 @@
+#include "heapsnap/timeline.hpp"
+
+#include <array>
+#include <cmath>
+#include <variant>
+
+#include "base/text.hpp"
+#include "commands/call_trees.hpp"
+#include "commands/command.hpp"
+#include "commands/filters.hpp"
+#include "heapsnap/error.hpp"
+#include "report/call_fields.hpp"
+#include "report/class_fields.hpp"
+#include "report/format.hpp"
+
+namespace heapsnap::commands {
+namespace {
+
+using report::AllocationCall;
+using report::calls_as;
+using report::format_size;
+
+constexpr std::array<std::pair<std::string_view, Measure>, 4> kMeasures = {
+    {{"size", Measure::size},
+     {"live_size", Measure::live_size},
+     {"count", Measure::count},
+     {"live_count", Measure::live_count}}};
+
+constexpr const char* kHowToRecord =
+    "record them with `heapsnap capture --timeline --stacks`, or with DevTools' \"Allocations on "
+    "timeline\" and its \"Allocation stack traces\"";
+
+struct TimelineResult {
+  std::optional<Timeline> timeline;  // none for a sampling profile
+  Timeline::Time from_ms;
+  Timeline::Time to_ms;
+  std::optional<Measure> chosen_measure;
+  TreeView view;
+  Summary summary;
+
+  bool has_range() const { return from_ms || to_ms; }
+
+  // As in DevTools, the functions that allocated something themselves.
+  std::vector<AllocationCall> functions() const {
+    const CallTree& tree = has_range() ? timeline->call_tree() : view.tree();
+    std::vector<heapsnap::Call> rows = tree.functions(chosen_measure.value_or(Measure::size));
+    std::erase_if(
+        rows, [](const heapsnap::Call& row) { return row.self.count == 0 && row.self.size == 0; });
+    return calls_as<AllocationCall>(rows);
+  }
+
+  std::vector<AllocationCall> range_functions() const {
+    std::vector<heapsnap::Call> rows = view.tree().functions(view.measure());
+    std::erase_if(rows, [](const heapsnap::Call& row) { return row.self.live_count == 0; });
+    return calls_as<AllocationCall>(rows);
+  }
+
+  std::vector<AllocationCall> tree_rows() const {
+    return calls_as<AllocationCall>(view.all_rows());
+  }
+};
+
+const Shape& shape_of(Tag<TimelineResult>) {
+  using Row = TimelineResult;
+  static const Shape shape =
+      Fields<Row>("TimelineResult")
+          .key("samples",
+               [](const Row& row) {
+                 return row.timeline ? row.timeline->samples() : std::vector<AllocationSample>();
+               })
+          .rows("functions", &Row::functions)
+          .key("id_range",
+               [](const Row& row) { return row.timeline->id_range(row.from_ms, row.to_ms); })
+          .only_if(&Row::timeline)
+          .key("total_size", [](const Row& row) { return row.summary.total_size; })
+          .only_if(&Row::timeline)
+          .rows("classes", [](const Row& row) -> auto& { return row.summary.classes; })
+          .rows("top_down", &Row::tree_rows)
+          .only_if([](const Row& row) { return row.view.is_top_down(); })
+          .rows("bottom_up", &Row::tree_rows)
+          .only_if([](const Row& row) { return row.view.is_bottom_up(); })
+          .rows("range_functions", &Row::range_functions)
+          .only_if(&Row::has_range);
+  return shape;
+}
+
+std::variant<Timeline, CallTree> open_allocations(Call& call) {
+  const std::string file = *call.arguments.text("file");
+  const auto load_sampled = [&] {
+    return load_heap_profile(call.inputs.path_of(file), call.inputs.options());
+  };
+  if (call.arguments.flag("sampled")) return load_sampled();
+  try {
+    return Timeline(call.inputs.open());
+  } catch (const InputError& error) {
+    // A pipe cannot be read a second time.
+    std::error_code ignored;
+    if (error.kind() != InputError::Kind::unrecognized ||
+        !std::filesystem::is_regular_file(file, ignored))
+      throw;
+    try {
+      return load_sampled();
+    } catch (const InputError& second) {
+      throw second.kind() == InputError::Kind::unrecognized ? error : second;
+    }
+  }
+}
+
+void say_what_is_missing(const Call& call, const Timeline& timeline) {
+  std::vector<std::string_view> missing;
+  if (!timeline.has_samples()) missing.emplace_back("samples");
+  if (!timeline.has_stacks()) missing.emplace_back("allocation stacks");
+  if (missing.empty()) return;
+  const std::string message = *call.arguments.text("file") + " has no " +
+                              report::joined(missing, " and no ") + "; " + kHowToRecord;
+  if (call.arguments.text("collapsed") && !timeline.has_stacks()) throw UsageError(message);
+  call.host.warn(message);
+}
+
+TimelineResult run_timeline(Call& call) {
+  const Timeline::Time from = call.arguments.number("from");
+  const Timeline::Time to = call.arguments.number("to");
+  std::optional<Measure> chosen;
+  for (const auto& [name, measure] : kMeasures) {
+    if (call.arguments.text("by") == name) chosen = measure;
+  }
+  const Measure by = chosen.value_or(from || to ? Measure::live_size : Measure::size);
+  std::variant<Timeline, CallTree> recording = open_allocations(call);
+  if (CallTree* sampled = std::get_if<CallTree>(&recording)) {
+    if (from || to)
+      throw UsageError(*call.arguments.text("file") +
+                       " is a sampling profile, which has no times; " + kHowToRecord);
+    return {{}, {}, {}, chosen, {call, std::move(*sampled), by}, {}};
+  }
+  const Timeline& timeline = std::get<Timeline>(recording);
+  CallTree tree = timeline.call_tree(from, to);
+  say_what_is_missing(call, timeline);
+  TreeView view(call, std::move(tree), by);
+  return {timeline,
+          from,
+          to,
+          chosen,
+          std::move(view),
+          call.prints_only_text ? Summary{} : timeline.summary(from, to, chosen_classes(call))};
+}
+
+void print_chart(const std::vector<AllocationSample>& samples, bool shows_unicode,
+                 const Printer& out) {
+  constexpr std::size_t kWidth = 72;
+  const std::span later = std::span(samples).subspan(1);
+  const double end_ms = samples.back().timestamp_ms;
+  const std::string end = report::format_number(end_ms) + " ms";
+  std::uint64_t live = 0;
+  for (const AllocationSample& sample : later) live += sample.size;
+  out.line(with_commas(samples.size()) + " samples over " + end + ": " + format_size(live) +
+           " allocated and still live, beside " + format_size(samples.front().size) +
+           " from before");
+  if (later.empty() || end_ms == 0) return;
+
+  std::array<double, kWidth> columns{};
+  for (const AllocationSample& sample : later) {
+    columns[std::min(static_cast<std::size_t>(sample.timestamp_ms / end_ms * kWidth),
+                     kWidth - 1)] += static_cast<double>(sample.size);
+  }
+  const double highest = std::ranges::max(columns);
+  const std::u32string_view bars = shows_unicode ? U" ▁▂▃▄▅▆▇█" : U" .:-=+*%#";
+  std::string chart;
+  // Rounded up, so that anything above 0 is visible.
+  for (const double height : columns)
+    append_code_point(
+        chart, bars[static_cast<std::size_t>(std::ceil(height / std::max(highest, 1.0) * 8))]);
+  out.line();
+  out.line("|" + chart + "| up to " + format_size(highest));
+  out.line("0" + std::string(kWidth + 1 - std::min(kWidth, end.size()), ' ') + end);
+}
+
+void print_timeline(const TimelineResult& result, const Call& call, const Printer& out) {
+  if (call.prints_only_text) return result.view.print_collapsed(out);
+  const auto print_functions = [&] {
+    if (!result.view.is_flat())
+      return out.table(calls_as<AllocationCall>(result.view.shown_rows()));
+    out.table(result.has_range() ? result.range_functions() : result.functions());
+  };
+  if (!result.timeline) {
+    out.line("About " + format_size(result.view.tree().total().size) +
+             ", estimated by sampling; the counts are of samples");
+    out.line();
+    return print_functions();
+  }
+  if (result.timeline->has_samples()) {
+    print_chart(result.timeline->samples(), call.host.shows_unicode, out);
+    out.line();
+  }
+  if (result.has_range()) {
+    const auto time = [](double ms) { return report::format_trimmed(ms, 6) + " ms"; };
+    out.line("Live objects from " + time(result.from_ms.value_or(0)) + " to " +
+             (result.to_ms ? time(*result.to_ms) : "the end") + ":");
+    out.line();
+  }
+  if (result.timeline->has_stacks()) {
+    print_functions();
+    out.line();
+  }
+  out.table(result.summary.classes, {.whole = static_cast<double>(result.summary.total_size)});
+}
+
+}  // namespace
+
+Command timeline_command() {
+  Parameter by =
+      option(Kind::text, "by", "MEASURE",
+             "what ranks functions and weighs stacks (default: size, or live_size in a range)");
+  for (const auto& [name, measure] : kMeasures) by.choices.push_back(name);
+  return define(
+      "Show when, and by which functions, memory was allocated.\n\n"
+      "FILE is an allocation timeline (.heaptimeline) or a sampling heap profile (.heapprofile). "
+      "Times count from the start of the recording. \"Live\" objects are those that survived until "
+      "its end.",
+      {file_parameters(2), range_parameters(), class_filter_parameter(), sort_parameter(), by,
+       tree_parameters(), flag("sampled", "FILE is a .heapprofile; only a pipe needs this"),
+       paging_parameters()},
+      run_timeline, print_timeline);
+}
+
+}  // namespace heapsnap::commands

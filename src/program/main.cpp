@@ -1,0 +1,63 @@
+// The native program: the command line on this process's own streams and signals.
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+#include <poll.h>
+#include <unistd.h>
+
+#include "cli/cli.hpp"
+#include "heapsnap/error.hpp"
+
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+// The first Ctrl-C lets the command remove what it has half written. A second ends it at once.
+void catch_interrupt() {
+  struct sigaction action{};
+  sigaction(SIGINT, nullptr, &action);
+  if (action.sa_handler == SIG_IGN) return;
+  action.sa_handler = [](int) { interrupted = true; };
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+}
+
+// Waits for a stream even if its other user has made it non-blocking, as Node does.
+template <class Transfer>
+std::size_t when_ready(pollfd stream, const char* job, const Transfer& transfer) {
+  constexpr int kPatienceMs = 50;
+  while (!interrupted) {
+    if (poll(&stream, 1, kPatienceMs) <= 0) continue;
+    if (const ssize_t count = transfer(); count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR && errno != EAGAIN)
+      throw std::system_error(errno, std::generic_category(), job);
+  }
+  throw heapsnap::Cancelled();
+}
+
+heapsnap::TextSink writer(int descriptor) {
+  return [descriptor](std::string_view text) {
+    while (!text.empty()) {
+      text.remove_prefix(when_ready({descriptor, POLLOUT, 0}, "cannot print",
+                                    [&] { return write(descriptor, text.data(), text.size()); }));
+    }
+  };
+}
+
+std::size_t read_input(std::span<char> buffer) {
+  return when_ready({STDIN_FILENO, POLLIN, 0}, "cannot read standard input",
+                    [&] { return read(STDIN_FILENO, buffer.data(), buffer.size()); });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  catch_interrupt();
+  std::signal(SIGPIPE, SIG_IGN);
+  return heapsnap::cli::run({argv + 1, argv + argc},
+                            {writer(STDOUT_FILENO), writer(STDERR_FILENO),
+                             isatty(STDERR_FILENO) != 0, [] { return interrupted.load(); }},
+                            {.read_input = read_input});
+}
