@@ -40,7 +40,7 @@ struct Value {
   std::uint64_t count = 1;  ///< of the positions in an array that an unknown or a hole fills
   std::vector<Value> items{};
   std::vector<Value> keys{};  ///< a map's, one for each item
-  std::vector<ValueField> fields{};
+  std::vector<ValueField> fields;
   /// Whether the limits left out some characters, items or fields.
   bool is_abridged = false;
   /// Whether the file lacks some of them, or may.
