@@ -4,7 +4,11 @@ import contextlib
 import gzip
 import http.server
 import json
+import os
+import re
 import shutil
+import signal
+import socket
 import subprocess
 import threading
 import time
@@ -46,6 +50,17 @@ def file_names(directory):
     return sorted(path.name for path in directory.iterdir())
 
 
+def parcels_by_thread(directory):
+    """For each thread's folder, without the numbers in its name, the parcels in each snapshot."""
+    return sorted(
+        (
+            re.sub(r"-[\d.]+(?=-|$)", "", folder.name, count=1),
+            [len(object_ids(path, "Parcel")) for path in sorted(folder.glob("*.heapsnapshot"))],
+        )
+        for folder in directory.iterdir()
+    )
+
+
 def listening_ports(pid):
     connections = psutil.Process(pid).net_connections("tcp")
     return {each.laddr.port for each in connections if each.status == psutil.CONN_LISTEN}
@@ -60,13 +75,21 @@ def eventually(condition, seconds=20):
 
 @contextlib.contextmanager
 def running(*command):
-    """A process that has printed its first line."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    """A process that has printed its first line. It ends with all that it started."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+    ) as process:
         try:
             assert process.stdout.readline()
             yield process
         finally:
-            process.kill()
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 def running_node(*options, script=PARCELS):
@@ -74,15 +97,17 @@ def running_node(*options, script=PARCELS):
 
 
 @contextlib.contextmanager
-def serving(body):
-    """The port of a loopback server that answers every request with `body`."""
+def serving(body, files=None):
+    """The port of a loopback server that answers with `files` by path, or else with `body`."""
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(200)
-            self.send_header("Content-Type", "text/html")
+            self.send_header(
+                "Content-Type", "text/javascript" if ".js" in self.path else "text/html"
+            )
             self.end_headers()
-            self.wfile.write(body.encode())
+            self.wfile.write((files or {}).get(self.path, body).encode())
 
         def log_message(self, *_):
             pass

@@ -1,6 +1,10 @@
 """Reaching Node processes that are already running."""
 
+import _thread
+import errno
+import functools
 import shutil
+import signal
 import socket
 import sys
 
@@ -9,6 +13,7 @@ import pytest
 from capture_support import (
     PARCELS,
     eventually,
+    file_names,
     listening_ports,
     needs_node,
     object_ids,
@@ -16,7 +21,7 @@ from capture_support import (
     running_node,
 )
 from heapsnap import capture
-from heapsnap.errors import CaptureError, UsageError
+from heapsnap.errors import CaptureError, HeapsnapWarning, OutputError, UsageError
 
 COUNTING_SERVER = f"""{PARCELS}
 globalThis.visits = 0;
@@ -59,6 +64,46 @@ def test_whoever_else_has_the_inspectors_port_is_not_contacted():
             capture.attach(process.pid, timeout=0.5)
         with pytest.raises(BlockingIOError):
             other.accept()
+
+
+@needs_node
+def test_an_inspector_is_not_opened_beyond_loopback():
+    with running_node("--inspect-port=0.0.0.0:0") as process:
+        with pytest.raises(CaptureError, match="beyond loopback"):
+            capture.attach(process.pid)
+        assert listening_ports(process.pid) == set()
+
+
+@needs_node
+def test_a_client_that_disconnects_is_noticed(tmp_path):
+    with running_node("--inspect=127.0.0.1:0") as process, capture.attach(process.pid) as node:
+        node.evaluate("addParcels(3)")
+        paths = node.series(tmp_path, 2)
+        capture.attach(process.pid).close()
+        node.wait(0.3)
+        with pytest.warns(HeapsnapWarning, match="renumbered"):
+            paths.append(node.snapshot(tmp_path / "3.heapsnapshot"))
+    assert [capture.read_record(path).renumbered for path in paths] == [False, False, True]
+
+
+@needs_node
+@pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "Disk full")])
+def test_a_failure_halfway_leaves_no_file_and_the_process_as_found(failure, tmp_path):
+    def fail(progress):
+        if not progress.finished:
+            if isinstance(failure, OSError):
+                raise failure
+            interrupt_once()
+
+    interrupt_once = functools.cache(_thread.interrupt_main)
+    script = f"{PARCELS} process.on('SIGUSR2', () => console.log('alive'))"
+    with running_node("--inspect-port=0", script=script) as process:
+        with pytest.raises((KeyboardInterrupt, OutputError)), capture.attach(process.pid) as node:
+            node.snapshot(tmp_path / "a.heapsnapshot", progress=fail)
+        assert file_names(tmp_path) == []
+        assert eventually(lambda: not listening_ports(process.pid))
+        process.send_signal(signal.SIGUSR2)
+        assert process.stdout.readline() == b"alive\n"
 
 
 def test_a_program_that_is_only_named_node_is_not_signalled(tmp_path):

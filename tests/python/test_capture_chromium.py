@@ -7,9 +7,18 @@ import signal
 import psutil
 import pytest
 
-from capture_support import PARCELS, eventually, file_names, object_ids, read_json, serving
+from capture_support import (
+    PARCELS,
+    eventually,
+    file_names,
+    object_ids,
+    parcels_by_thread,
+    read_json,
+    serving,
+)
 from heapsnap import capture
-from heapsnap.errors import CaptureError, UsageError
+from heapsnap.cli import main
+from heapsnap.errors import CaptureError, HeapsnapWarning, UsageError
 
 sync_api = pytest.importorskip("playwright.sync_api")
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -27,7 +36,12 @@ def browser(profile):
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=CHROMIUM,
-            args=["--remote-debugging-port=0", "--disable-gpu", "--disable-quic"],
+            args=[
+                "--remote-debugging-port=0",
+                "--disable-gpu",
+                "--disable-quic",
+                "--site-per-process",
+            ],
         )
         yield context
         context.close()
@@ -107,3 +121,74 @@ def test_an_unclear_page_lists_the_choices(page, port):
         capture.connect(port)
     with pytest.raises(UsageError, match=f"no page matches.*{page.url}"):
         capture.connect(port, page="no such title")
+
+
+WORKER = f"{PARCELS} addParcels(COUNT); globalThis.ready = true;"
+THREADED_SITE = {
+    "/parser.js": WORKER.replace("COUNT", "1") + "new Worker('inner.js')",
+    "/inner.js": WORKER.replace("COUNT", "2"),
+    "/shared.js": WORKER.replace("COUNT", "3"),
+    "/advert": f"<script>{WORKER.replace('COUNT', '4')}</script>",
+    "/": """<title>Depot</title><body><script>
+      kept = [new Worker('parser.js'), new SharedWorker('shared.js')];
+      document.body.appendChild(document.createElement('iframe')).src =
+        `http://localhost:${location.port}/advert`;
+    </script>""",
+}
+
+
+@pytest.mark.parametrize("route", ["address", "playwright"])
+def test_workers_and_frames_are_taken_or_said_to_be_left_out(route, page, port, tmp_path):
+    def open_target(**options):
+        if route == "address":
+            return capture.connect(port, page="Depot", **options)
+        return capture.from_playwright(page, **options)
+
+    with serving("", THREADED_SITE) as site:
+        page.goto(f"http://127.0.0.1:{site}/")
+        with open_target(workers=True, children=True) as target:
+            assert eventually(lambda: target.wait(0.05) or len(target.threads()) == 5)
+            for name, thread in target.threads().items():
+                thread.wait_for("true" if name == "main" else "globalThis.ready")
+            target.series(tmp_path / "all", 1)
+        with open_target() as target, pytest.warns(HeapsnapWarning, match="needs --workers"):
+            record = capture.read_record(target.snapshot(tmp_path / "page"))
+
+    assert parcels_by_thread(tmp_path / "all") == [
+        ("frame-advert", [4]),
+        ("main", [0]),
+        ("worker-inner.js", [2]),
+        ("worker-parser.js", [1]),
+        ("worker-shared.js", [3]),
+    ]
+    assert sorted(each.kind for each in record.left_out) == ["frame", "worker", "worker"]
+
+
+def test_scripts_and_maps_are_saved_beside_a_series(page, port, tmp_path):
+    site = {
+        "/": "<meta charset=utf-8><title>Depot</title>\n<script src='js/my%20app.js?v=1'></script>"
+        "<script src='js/my%20app.js?v=2'></script><script>globalThis.inline = () => {}</script>",
+        "/js/my%20app.js?v=1": "globalThis.a = () => 'é'\n//# sourceMappingURL=../maps/app.map",
+        "/js/my%20app.js?v=2": "globalThis.b = () => {}",
+        "/maps/app.map": '{"version": 3, "sources": ["é.ts"]}',
+    }
+    escaping = "globalThis.c = () => {} //# sourceURL=webpack://../%2e%2e/../../out.js"
+    options = ["--connect", str(port), "--page", "Depot", "--count", "1", "--save-sources"]
+    with serving("", site) as site_port:
+        page.goto(f"http://127.0.0.1:{site_port}/")
+        page.add_script_tag(content=escaping)
+        assert main(["capture", *options, "-o", str(tmp_path)]) == 0
+
+    folder, host = tmp_path / "sources", f"127.0.0.1_{site_port}"
+    saved = {
+        str(path.relative_to(folder)): path.read_text()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+    assert saved == {
+        f"{host}/index.html": site["/"],
+        f"{host}/js/my app.js": site["/js/my%20app.js?v=1"],
+        f"2/{host}/js/my app.js": site["/js/my%20app.js?v=2"],
+        f"{host}/maps/app.map": site["/maps/app.map"],
+        "out.js": escaping,
+    }

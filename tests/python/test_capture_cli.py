@@ -89,6 +89,9 @@ def test_sigterm_ends_the_program_and_keeps_finished_snapshots(tmp_path):
         ("--profile node", "needs either --duration or --until-exit"),
         ("--timeline --until-exit node", "cannot end"),
         ("--duration nan node", "--duration must be"),
+        ("--when-heap lots node", "expected a size"),
+        ("--workers --profile --duration 1 node", "take a series"),
+        ("--save-sources node", "of a page"),
         ("--timeout 0 node", "timeout must be"),
     ],
 )

@@ -4,7 +4,9 @@ import json
 import math
 import os
 import signal
+import subprocess
 import sys
+import types
 from datetime import datetime, timezone
 
 import psutil
@@ -12,7 +14,8 @@ import pytest
 
 from capture_support import PARCELS, eventually, file_names, needs_node, object_ids, read_json
 from heapsnap import capture
-from heapsnap.errors import CaptureError, OutputError, UsageError
+from heapsnap.cli import main
+from heapsnap.errors import CaptureError, HeapsnapWarning, OutputError, UsageError
 
 pytestmark = needs_node
 
@@ -109,14 +112,52 @@ def test_an_exit_is_noticed_at_once(node):
 
 
 def test_a_hung_target_times_out_and_is_ended(tmp_path):
-    with capture.launch(["node", "-e", "globalThis.spins = true; for (;;);"], timeout=2) as node:
-        node.wait(0.3)
+    with capture.launch(["node", "-e", PARCELS], timeout=3) as node:
+        os.kill(node.pid, signal.SIGSTOP)
         with pytest.raises(CaptureError, match="did not answer"):
             node.snapshot(tmp_path / "a.heapsnapshot")
         with pytest.raises(CaptureError, match="is closed"):
             node.evaluate("1")
     assert file_names(tmp_path) == []
     assert not psutil.pid_exists(node.pid)
+
+
+def test_a_series_begins_when_the_heap_passes_a_size(tmp_path):
+    # The garbage passes the size at once, and the ballast only after a while.
+    program = f"""{PARCELS}
+    void new Array(3e6).fill(0);
+    setTimeout(() => {{ addParcels(9); globalThis.ballast = new Array(3e6).fill(0); }}, 2000);"""
+    options = ["--when-heap", "20MB", "--delay", "0", "--interval", "0", "-o", str(tmp_path)]
+    assert main(["capture", *options, "--", "node", "-e", program]) == 0
+    paths = sorted(tmp_path.glob("*.heapsnapshot"))
+    assert [len(object_ids(path, "Parcel")) for path in paths] == [9, 9, 9]
+
+
+def test_a_snapshot_that_memory_cannot_hold_is_warned_of(node, tmp_path, monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(available=10**6))
+    with pytest.warns(HeapsnapWarning, match="only 1.0 MB is free"):
+        node.snapshot(tmp_path / "a.heapsnapshot")
+
+
+def test_a_snapshot_reports_its_progress(node, tmp_path):
+    reports = []
+    node.snapshot(tmp_path / "a.heapsnapshot", progress=reports.append)
+    assert any(report.done == report.total > 0 for report in reports)
+    assert reports[-1].finished
+
+
+def test_the_permission_model_is_named_unless_it_allows_the_inspector():
+    with pytest.raises(CaptureError, match="permission model"):
+        capture.launch(["node", "--permission", "-e", PARCELS])
+    allowing = ["node", "--permission", "--allow-inspector", "-e"]
+    if subprocess.run([*allowing, "0"], capture_output=True).returncode == 0:
+        with capture.launch([*allowing, PARCELS]) as node:
+            node.wait_for("globalThis.addParcels")
+
+
+def test_a_command_that_waits_for_a_debugger_runs():
+    with capture.launch(["node", "--inspect-brk=127.0.0.1:0", "-e", PARCELS], timeout=30) as node:
+        node.wait_for("globalThis.addParcels")
 
 
 def test_child_processes_run_undisturbed_and_end_with_the_target(tmp_path):

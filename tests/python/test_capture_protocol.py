@@ -12,14 +12,17 @@ from websockets.sync.server import serve
 
 from capture_support import file_names, serving
 from heapsnap import capture
+from heapsnap.capture._endpoint import list_targets, parse_address
 from heapsnap.errors import CaptureError, UsageError
 
 
 @contextlib.contextmanager
-def inspector(take_snapshot):
+def inspector(take_snapshot, paths=None):
     """The port of an inspector that agrees to every call, and snapshots as it is told."""
 
     def handle(websocket):
+        if paths is not None:
+            paths.append(websocket.request.path)
         with contextlib.suppress(ConnectionClosed):
             for call in map(json.loads, websocket):
                 if call["method"] == "HeapProfiler.takeHeapSnapshot":
@@ -46,11 +49,20 @@ def hangs_halfway(websocket):
     websocket.recv()
 
 
+def crawls(websocket):
+    for done in range(1000):
+        progress = {"done": done, "total": 10**6}
+        event = {"method": "HeapProfiler.reportHeapSnapshotProgress", "params": progress}
+        websocket.send(json.dumps(event))
+        time.sleep(0.05)
+
+
 @pytest.mark.parametrize(
     ("take_snapshot", "message"),
     [
         (dies_halfway, "lost the connection"),
         (hangs_halfway, "did not answer"),
+        (crawls, "did not answer"),
         (lambda websocket: send_chunk(websocket, '{"nodes":['), "incomplete snapshot"),
         (lambda websocket: websocket.send("hello"), "does not speak"),
     ],
@@ -81,6 +93,17 @@ def test_a_slow_snapshot_that_advances_is_not_a_hang(tmp_path):
         path = target.snapshot(tmp_path / "a")
     assert path.read_text() == '{"a":1}'
     assert capture.read_record(path).memory is None
+
+
+def test_the_query_of_a_url_is_kept():
+    path, paths = "/inspector/debug?device=1&page=1", []
+    with inspector(None, paths) as port:
+        capture.connect(f"ws://127.0.0.1:{port}{path}").close()
+    assert paths == [path]
+
+    listing = json.dumps([{"type": "node", "webSocketDebuggerUrl": f"ws://localhost:1{path}"}])
+    with serving(listing) as port:
+        assert list_targets(parse_address(str(port)), 5)[0].endpoint.path == path
 
 
 def test_neither_a_target_list_nor_a_proxy_setting_leads_elsewhere(monkeypatch):

@@ -70,12 +70,19 @@ def _person_is_watching() -> bool:
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 
 
+def progress_callback(progress: ProgressOption) -> Callable[[Progress], object] | None:
+    """Whom the `progress` argument asks to be told, if anyone."""
+    if progress is False or (progress is None and not _person_is_watching()):
+        return None
+    return progress if callable(progress) else _Bar()
+
+
 def native_options(threads: int | None, progress: ProgressOption) -> Options:
     """The extension's form of the `threads` and `progress` arguments."""
     thread_count = natural("threads", threads or 0, bits=16)
-    if progress is False or (progress is None and not _person_is_watching()):
+    report = progress_callback(progress)
+    if report is None:
         return Options(thread_count, None)
-    report = progress if callable(progress) else _Bar()
 
     def on_progress(phase: str, done: int, total: int, finished: bool) -> None:
         report(Progress(phase=phase, done=done, total=total, finished=finished))

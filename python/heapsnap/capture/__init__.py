@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from heapsnap.capture._record import ProcessMemory, Record, read_record, record_path
+from heapsnap.capture._record import LeftOut, ProcessMemory, Record, read_record, record_path
 
 if TYPE_CHECKING:
     from heapsnap.capture._attach import attach
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from heapsnap.capture._target import Target
 
 __all__ = [
+    "LeftOut",
     "ProcessMemory",
     "Record",
     "Target",

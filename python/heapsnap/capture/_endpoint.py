@@ -6,7 +6,7 @@ import dataclasses
 import http.client
 import ipaddress
 import json
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from heapsnap.errors import CaptureError, UsageError
 
@@ -18,7 +18,7 @@ class Endpoint:
     host: str
     port: int
     path: str = ""
-    """The WebSocket path of one target, or empty."""
+    """The WebSocket path of one target with its query, or empty."""
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -48,13 +48,16 @@ def parse_address(address: str) -> Endpoint:
         if parts.scheme in ("http", "ws") and parts.hostname and parts.port:
             # A browser's own socket has no heap; one of its pages is meant.
             names_target = parts.scheme == "ws" and not parts.path.startswith("/devtools/browser")
-            path = parts.path.rstrip("/") if names_target else ""
-            return Endpoint(parts.hostname, parts.port, path)
+            return Endpoint(parts.hostname, parts.port, _path(parts) if names_target else "")
     except ValueError:
         pass
     raise UsageError(
         f"{address!r} is not an inspector address: give PORT, HOST:PORT or a ws:// URL"
     )
+
+
+def _path(url: SplitResult) -> str:
+    return f"{url.path or '/'}?{url.query}" if url.query else url.path.rstrip("/")
 
 
 def list_targets(inspector: Endpoint, timeout: float) -> list[ListedTarget]:
@@ -73,7 +76,7 @@ def list_targets(inspector: Endpoint, timeout: float) -> list[ListedTarget]:
                 title=str(entry.get("title", "")),
                 url=str(entry.get("url", "")),
                 # Only the path is taken: the list may not send us to another host.
-                endpoint=dataclasses.replace(inspector, path=urlsplit(socket_url).path),
+                endpoint=dataclasses.replace(inspector, path=_path(urlsplit(socket_url))),
             )
             for entry in json.loads(body)
             if (socket_url := entry.get("webSocketDebuggerUrl"))

@@ -10,11 +10,12 @@ from heapsnap.errors import CaptureError
 _OBJECT_GROUP = "heapsnap"
 
 
-def evaluate(channel: Channel, expression: str) -> Any:
+def evaluate(channel: Channel, expression: str, *, awaiting: bool = True) -> Any:
+    """`awaiting` needs the event loop, even for a value that is no promise."""
     reply = channel.call(
         "Runtime.evaluate",
         expression=expression,
-        awaitPromise=True,
+        awaitPromise=awaiting,
         returnByValue=True,
         objectGroup=_OBJECT_GROUP,
     )
@@ -28,3 +29,24 @@ def evaluate(channel: Channel, expression: str) -> Any:
     if text := result.get("unserializableValue"):
         return int(text[:-1]) if result.get("type") == "bigint" else float(text)
     return result.get("value")
+
+
+def is_true(channel: Channel, expression: str) -> bool:
+    """Whether the value, or what it promises, is truthy. Only a promise needs the event loop."""
+    unless_promise = """(value => value && typeof value.then === 'function'
+        ? void Promise.resolve(value).catch(() => {}) : Boolean(value))"""
+    answer = evaluate(channel, f"{unless_promise}(({expression}\n))", awaiting=False)
+    if answer is None:
+        answer = evaluate(channel, f"Promise.resolve(({expression}\n)).then(Boolean)")
+    return bool(answer)
+
+
+def global_object_id(channel: Channel) -> str | None:
+    """The id that snapshots give the global object, which is "0" until one is taken."""
+    reply = channel.try_call("Runtime.evaluate", expression="this", objectGroup=_OBJECT_GROUP)
+    handle = (reply or {}).get("result", {}).get("objectId")
+    if handle is None:
+        return None
+    reply = channel.try_call("HeapProfiler.getHeapObjectId", objectId=handle)
+    channel.try_call("Runtime.releaseObjectGroup", objectGroup=_OBJECT_GROUP)
+    return (reply or {}).get("heapSnapshotObjectId")

@@ -37,17 +37,28 @@ def check_writable(path: Path) -> None:
         raise OutputError(f"{path}: cannot write: {error.strerror}") from error
 
 
-def prepare_series(directory: Path) -> None:
-    """Create the directory, and refuse one where `*.heapsnapshot` would mix two series."""
+def make_directory(directory: Path) -> None:
     try:
         directory.mkdir(parents=True, exist_ok=True)
-        taken = any(_SERIES_MEMBER.fullmatch(entry.name) for entry in directory.iterdir())
     except OSError as error:
         raise OutputError(f"{directory}: cannot use as a directory: {error.strerror}") from error
-    if taken:
+
+
+def prepare_series(directory: Path, *, of_threads: bool = False) -> None:
+    """Create the directory, and refuse one where `*.heapsnapshot` would mix two series."""
+    make_directory(directory)
+    entries = [*directory.glob("*"), *(directory.glob("*/*") if of_threads else ())]
+    if any(_SERIES_MEMBER.fullmatch(entry.name) for entry in entries):
         raise UsageError(f"{directory} already holds a series; choose another directory")
 
 
 def series_member(directory: Path, number: int, count: int, compress: bool) -> Path:
     """Numbers are padded, so that a shell sorts the files in order."""
     return directory / f"{number:0{len(str(count))}}.heapsnapshot{'.gz' if compress else ''}"
+
+
+def thread_name(kind: str, number: object, script: str) -> str:
+    """A name that can be a folder's, such as "child-4250-server.js". `script` is a path or URL."""
+    last_part = re.split(r"[/\\]", re.split(r"[?#]", script)[0].rstrip("/"))[-1]
+    label = re.sub(r"[^\w.]+", "-", last_part)[:40].strip("-.")
+    return f"{kind}-{number}-{label}" if label else f"{kind}-{number}"

@@ -4,55 +4,62 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import functools
 import inspect
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from heapsnap.capture._channel import PROGRESS_EVENTS, Channel, Json, RefusedError
+from heapsnap.capture._channel import Channel, Json, RefusedError
 from heapsnap.capture._limits import DEFAULT_TIMEOUT, check_seconds
-from heapsnap.capture._renderer import TRACE_EVENTS, RendererFinder
+from heapsnap.capture._program import Program
+from heapsnap.capture._renderer import RendererFinder
 from heapsnap.capture._target import Target
+from heapsnap.capture._thread import Thread
 from heapsnap.errors import CaptureError, HeapsnapError, UsageError
 
 _POLL_SECONDS = 0.05
 _DETACH_SECONDS = 0.5
 
 
-def from_playwright(page: Any, *, timeout: float = DEFAULT_TIMEOUT) -> Target:
-    """A Chromium page of Playwright's sync API. Closing the target leaves the page open."""
+def from_playwright(
+    page: Any, *, workers: bool = False, children: bool = False, timeout: float = DEFAULT_TIMEOUT
+) -> Target:
+    """A Chromium page of Playwright's sync API. Closing the target leaves the page open.
+
+    A series also takes its `workers`, and as `children` its frames in other processes, if asked.
+    """
     check_seconds("timeout", timeout)
     if not hasattr(page, "main_frame") or inspect.iscoroutinefunction(page.title):
         raise UsageError("expected a Page of Playwright's sync API")
     channel = _PlaywrightChannel(page, timeout)
-    return Target(channel, RendererFinder(channel))
+    thread = Thread(channel, "main", RendererFinder(channel))
+    return Target(Program(thread, None, workers=workers, children=children))
 
 
 class _PlaywrightChannel(Channel):
     def __init__(self, page: Any, timeout: float) -> None:
         super().__init__(f"the page {page.url}", timeout)
         self._page = page
-        self._failure: Exception | None = None
+        self._subscribed: set[str] = set()
         try:
             self._session = page.context.new_cdp_session(page)
         except Exception as error:
             raise CaptureError(f"cannot connect to {self.name}: {error}") from error
-        for event in (*PROGRESS_EVENTS, *TRACE_EVENTS, "Inspector.targetCrashed"):
-            self._session.on(event, functools.partial(self._on_event, event))
+        self._subscribe("Inspector.targetCrashed")
 
-    def _on_event(self, event: str, params: Json | None = None) -> None:
-        # Playwright would raise a handler's error from some later, unrelated call.
-        try:
-            if self._failure is None:
-                self._dispatch(event, params or {})
-        except Exception as error:
-            self._failure = error
+    def listen(self, event: str, handler: Callable[[Json], object]) -> None:
+        super().listen(event, handler)
+        self._subscribe(event)
+
+    def _subscribe(self, event: str) -> None:
+        if event not in self._subscribed:
+            self._subscribed.add(event)
+            self._session.on(event, lambda params=None: self._dispatch(event, params or {}))
 
     def _exchange(self, method: str, params: Json) -> Json:
         def check() -> None:
-            self._raise_failure()
-            self._seconds_left(method)
+            self.raise_failure()
+            self._check_deadline(method)
 
         try:
             with _cancelling_unless(check):
@@ -60,23 +67,21 @@ class _PlaywrightChannel(Channel):
         except HeapsnapError:
             raise
         except Exception as error:
-            self._raise_failure()
+            self.raise_failure()
             raise RefusedError(f"{self.name} refused {method}: {error}") from error
-        self._raise_failure()
+        self.raise_failure()
         return result
 
-    def _dispatch_for(self, seconds: float) -> None:
+    def idle(self, seconds: float) -> None:
         try:
             # Playwright delivers events only during its own calls.
             self._page.wait_for_timeout(seconds * 1000)
         except Exception as error:
-            self._raise_failure()
+            self.raise_failure()
             raise CaptureError(f"lost {self.name}: {error}") from error
-        self._raise_failure()
 
-    def _raise_failure(self) -> None:
-        if self._failure is not None:
-            raise self._failure
+    def raise_failure(self) -> None:
+        super().raise_failure()
         if self._page.is_closed():
             raise CaptureError(f"{self.name} was closed")
 
@@ -85,7 +90,7 @@ class _PlaywrightChannel(Channel):
         # It fails if the page or Playwright has gone, which detaches the session too.
         with (
             contextlib.suppress(Exception),
-            _cancelling_unless(lambda: self._seconds_left("detach")),
+            _cancelling_unless(lambda: self._check_deadline("detach")),
         ):
             self._session.detach()
 

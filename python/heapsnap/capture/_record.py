@@ -31,6 +31,19 @@ class ProcessMemory:
 
 
 @dataclasses.dataclass(frozen=True)
+class LeftOut:
+    """A thread of the same program that was not captured."""
+
+    kind: str
+    """One of "worker", "child" and "frame"."""
+    name: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.reason})"
+
+
+@dataclasses.dataclass(frozen=True)
 class Record:
     """Measured after collecting garbage and before the snapshot, which itself takes memory."""
 
@@ -40,6 +53,13 @@ class Record:
     memory: ProcessMemory | None
     js_heap_used: int | None
     """Bytes, by V8's own count."""
+    left_out: tuple[LeftOut, ...] = ()
+    shares_process: bool = False
+    """Other JavaScript threads live in the process, so `memory` is not this heap's alone."""
+    busy: bool = False
+    """The thread did not reach its event loop, so `js_heap_used` includes garbage."""
+    renumbered: bool = False
+    """The object ids are unrelated to those of the previous snapshot."""
 
 
 def record_path(snapshot: str | os.PathLike[str]) -> Path:
@@ -99,6 +119,13 @@ def _parse(content: Any) -> Record:
         pid=_whole_number(content, "pid"),
         memory=memory,
         js_heap_used=_whole_number(content, "js_heap_used"),
+        left_out=tuple(
+            LeftOut(str(each["kind"]), str(each["name"]), str(each["reason"]))
+            for each in content.get("left_out", ())
+        ),
+        shares_process=content.get("shares_process") is True,
+        busy=content.get("busy") is True,
+        renumbered=content.get("renumbered") is True,
     )
 
 

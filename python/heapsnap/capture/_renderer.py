@@ -8,7 +8,8 @@ import psutil
 
 from heapsnap.capture._channel import Channel, Json, RefusedError
 
-TRACE_EVENTS = _TRACE_DATA, _TRACE_COMPLETE = ("Tracing.dataCollected", "Tracing.tracingComplete")
+_TRACE_DATA = "Tracing.dataCollected"
+_TRACE_COMPLETE = "Tracing.tracingComplete"
 
 
 class RendererFinder:

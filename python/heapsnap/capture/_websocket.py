@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import logging
 import socket
+import threading
 
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from heapsnap.capture._channel import Channel, Json, RefusedError
+from heapsnap.capture._channel import MessageChannel
 from heapsnap.capture._endpoint import Endpoint
 from heapsnap.errors import CaptureError
 
@@ -19,10 +19,12 @@ _LOGGER = logging.getLogger(__name__)
 _LOGGER.addHandler(logging.NullHandler())
 
 
-class WebSocketChannel(Channel):
+class WebSocketChannel(MessageChannel):
+    """Reads on a thread of its own, so that events are heard while the caller is elsewhere."""
+
     def __init__(self, endpoint: Endpoint, name: str, timeout: float) -> None:
         super().__init__(name, timeout)
-        self._last_id = 0
+        self._arrival = threading.Event()
         try:
             with contextlib.ExitStack() as stack:
                 # With a socket of our own, no proxy or redirect can lead anywhere else.
@@ -47,59 +49,41 @@ class WebSocketChannel(Channel):
                 self._resources = stack.pop_all()
         except (OSError, ValueError, WebSocketException) as error:
             raise CaptureError(f"cannot connect to {name}: {error}") from error
+        self._reader = threading.Thread(target=self._read, name="heapsnap capture", daemon=True)
+        self._reader.start()
 
-    def _exchange(self, method: str, params: Json) -> Json:
-        self._last_id += 1
+    def idle(self, seconds: float) -> None:
+        self._arrival.wait(seconds)
+        self._arrival.clear()
+
+    def hang_up_at_exit(self) -> None:
+        """Do not hold up Node's exit, for which its parent may be waiting."""
+        self.listen("NodeRuntime.waitingForDisconnect", lambda _: self._hang_up())
+
+    def _send(self, text: str) -> None:
         try:
-            self._websocket.send(
-                json.dumps({"id": self._last_id, "method": method, "params": params})
-            )
+            self._websocket.send(text)
         except (OSError, WebSocketException) as error:
             raise self._lost() from error
-        while True:
-            message = self._receive(self._seconds_left(method))
-            if message.get("id") != self._last_id:
-                continue
-            if "error" in message:
-                reason = message["error"].get("message")
-                raise RefusedError(f"{self.name} refused {method}: {reason}")
-            result: Json = message.get("result", {})
-            return result
 
-    def _dispatch_for(self, seconds: float) -> None:
-        self._receive(seconds)
-
-    def _receive(self, seconds: float) -> Json:
-        """The next message, dispatched if it is an event. Empty if none comes in time."""
-        try:
-            data = self._websocket.recv(seconds, decode=False)
-        except TimeoutError:
-            return {}
-        except (OSError, WebSocketException) as error:
-            raise self._lost() from error
-        message = _parse(data)
-        if message is None:
-            raise CaptureError(f"{self.name} does not speak the DevTools protocol")
-        if "method" in message:
-            self._dispatch(str(message["method"]), message.get("params", {}))
-        return message
+    def _read(self) -> None:
+        with contextlib.suppress(OSError, WebSocketException):
+            while True:
+                self.receive(self._websocket.recv(decode=False).decode(errors="replace"))
+                self._arrival.set()
+        self.fail(self._lost())
+        self._arrival.set()
 
     def _lost(self) -> CaptureError:
         return CaptureError(f"lost the connection to {self.name}: it died or was closed")
 
-    def _disconnect(self) -> None:
+    def _hang_up(self) -> None:
         # A closing handshake would wait behind unread chunks, or for a target that hangs.
         with contextlib.suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
+
+    def _disconnect(self) -> None:
+        self.fail(self._lost())
+        self._hang_up()
         self._resources.close()
-
-
-def _parse(data: bytes) -> Json | None:
-    try:
-        message = json.loads(data.decode(errors="replace"))
-    except (ValueError, RecursionError):
-        return None
-    if not isinstance(message, dict):
-        return None
-    parts = (message.get(key, {}) for key in ("params", "result", "error"))
-    return message if all(isinstance(part, dict) for part in parts) else None
+        self._reader.join()

@@ -1,0 +1,86 @@
+"""Receiving one snapshot from V8."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from heapsnap._results.progress import Progress, ProgressOption, progress_callback
+from heapsnap.capture._channel import Channel, Json
+from heapsnap.errors import CaptureError
+
+# A snapshot counts as hung unless it gains this share within the timeout. One that crawls
+# still reports its progress, for hours.
+_LEAST_ADVANCE = 0.1
+_FIRST_V8_WITH_FAST_LOCATIONS = 12
+
+
+def stream_heap(
+    channel: Channel,
+    method: str,
+    write: Callable[[bytes], object],
+    *,
+    numeric_values: bool,
+    progress: ProgressOption,
+) -> None:
+    """Call `method`, which makes V8 send a snapshot, and pass that to `write`."""
+    report = progress_callback(progress) or (lambda _: None)
+    last_character = ""
+    last_share = 0.0
+
+    def on_progress(event: Json) -> None:
+        nonlocal last_share
+        done, total = int(event.get("done", 0)), int(event.get("total", 0))
+        report(Progress(phase="taking a snapshot", done=done, total=total, finished=False))
+        share = min(1.0, done / max(total, 1))
+        if share >= min(last_share + _LEAST_ADVANCE, 1.0) > last_share:
+            last_share = share
+            channel.extend_deadline()
+
+    def on_chunk(event: Json) -> None:
+        nonlocal last_character
+        chunk = str(event.get("chunk", ""))
+        write(chunk.encode(errors="replace"))
+        last_character = chunk.rstrip()[-1:] or last_character
+        channel.extend_deadline()
+
+    try:
+        with (
+            channel.listening("HeapProfiler.reportHeapSnapshotProgress", on_progress),
+            channel.listening("HeapProfiler.addHeapSnapshotChunk", on_chunk),
+        ):
+            channel.call(method, reportProgress=True, captureNumericValue=numeric_values)
+    finally:
+        report(Progress(phase="taking a snapshot", done=0, total=0, finished=True))
+    if last_character != "}":
+        raise CaptureError(f"{channel.name} sent an incomplete snapshot")
+
+
+@contextlib.contextmanager
+def debugger(channel: Channel) -> Iterator[None]:
+    """Enable the debugger, which reports every script, without ever pausing the program."""
+    channel.try_call("Debugger.setSkipAllPauses", skip=True)
+    channel.try_call("Debugger.enable")
+    try:
+        yield
+    finally:
+        if channel.is_open:
+            channel.try_call("Debugger.disable")
+
+
+def has_slow_locations(channel: Channel) -> bool:
+    """Whether this is an older Node, whose snapshots need `index_lines` first."""
+    reply = channel.try_call("Runtime.evaluate", expression="parseInt(process.versions.v8)") or {}
+    major = reply.get("result", {}).get("value")
+    return isinstance(major, int) and major < _FIRST_V8_WITH_FAST_LOCATIONS
+
+
+def index_lines(channel: Channel) -> None:
+    """Have V8 build each script's table of line ends.
+
+    A snapshot gives the line of every function and of every object's constructor. It may not
+    allocate the table, and without one V8 counts lines from the start of the script each time:
+    objects times megabytes. Reporting a script to the debugger builds the table.
+    """
+    with debugger(channel):
+        pass
