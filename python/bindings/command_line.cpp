@@ -1,5 +1,6 @@
 // The command line on Python's streams, with the work that only Python can do.
 #include <cstring>
+#include <exception>
 #include <system_error>
 
 #include "cli/cli.hpp"
@@ -66,11 +67,28 @@ class PackageHost : public commands::PythonHost {
     });
   }
 
-  report::Json capture(const report::Json& arguments) const override {
-    return attempt([&](py::handle host) {
-      return report::Json::parse(
-          host.attr("capture")(json_to_python(arguments, "surrogateescape")).cast<std::string>());
-    });
+  void capture(const report::Json& plan, const commands::Listener& on_file,
+               const commands::Listener& warn) const override {
+    // What a listener throws, such as a broken pipe, would lose its type on its way through Python.
+    std::exception_ptr thrown;
+    const auto callback = [&](const commands::Listener& listener) {
+      return py::cpp_function([&](const std::string& text) {
+        try {
+          listener(text);
+        } catch (...) {
+          thrown = std::current_exception();
+          throw;
+        }
+      });
+    };
+    try {
+      attempt([&](py::handle host) {
+        host.attr("capture")(json_to_python(plan, "surrogateescape"), callback(on_file),
+                             callback(warn));
+      });
+    } catch (const Error&) {
+      std::rethrow_exception(thrown ? thrown : std::current_exception());
+    }
   }
 
  private:

@@ -7,8 +7,8 @@
 
 namespace heapsnap {
 
-/// What is to be written. Doing the same again replaces an index or a redacted copy freely.
-enum class OutputKind : std::uint8_t { other, index, redacted_copy };
+/// What is to be written. Doing the same again replaces any but `other` freely.
+enum class OutputKind : std::uint8_t { other, index, redacted_copy, capture };
 
 /// Throws UsageError if `output` is one of `inputs`, under any name. Unless `force` is set, also
 /// if it holds a snapshot, trace or profile, other than one that heapsnap wrote as a `kind`.

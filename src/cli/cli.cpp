@@ -30,12 +30,14 @@ std::string spaced_json(std::string_view json) {
 }
 
 int run_command(const commands::Command& command, std::span<const std::string> words,
-                const Console& console, const commands::Host& host) {
+                const Console& console, commands::Host host) {
   const CommandLine line = parse_command_line(command, words);
   if (line.wants_help) {
     console.out(command_help(command));
     return 0;
   }
+  if (!line.wants_json)
+    host.announce = [&](std::string_view text) { console.out(report::printable(text) + "\n"); };
   commands::Call call(line.arguments, host);
   const commands::Answer answer = command.run(call);
   if (line.wants_json && !call.prints_only_text) {

@@ -15,6 +15,8 @@ namespace heapsnap::commands {
 
 class SnapshotCache;
 
+using Listener = std::function<void(std::string_view)>;
+
 /// The work that needs the Python package.
 class PythonHost {
  public:
@@ -26,13 +28,16 @@ class PythonHost {
   virtual void write_parquet(const Snapshot& snapshot, const report::Json& files) const = 0;
   virtual void plot_frames(const Profile& profile, const ProfileRange& range,
                            const std::string& path, std::string_view format) const = 0;
-  /// Takes Arguments::to_json(), and gives the result's JSON.
-  virtual report::Json capture(const report::Json& arguments) const = 0;
+  /// `plan` has the command's arguments, with their defaults. `on_file` gets each finished path.
+  virtual void capture(const report::Json& plan, const Listener& on_file,
+                       const Listener& warn) const = 0;
 };
 
 struct Host {
   Options options{};
-  std::function<void(std::string_view)> warn = [](std::string_view) {};
+  Listener warn = [](std::string_view) {};
+  /// Shows a line of a long command's text at once. Unset unless the text is wanted that way.
+  Listener announce{};
   /// Reads some of standard input, and nothing at its end. Without this, "-" is refused.
   std::function<std::size_t(std::span<char>)> read_input{};
   /// If set, this gives the snapshot that each name stands for, and no file is opened as one.

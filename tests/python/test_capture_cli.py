@@ -1,6 +1,7 @@
 """The `heapsnap capture` command."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -88,7 +89,8 @@ def test_sigterm_ends_the_program_and_keeps_finished_snapshots(tmp_path):
         ("--stacks node", "needs --duration"),
         ("--profile node", "needs either --duration or --until-exit"),
         ("--timeline --until-exit node", "cannot end"),
-        ("--duration nan node", "--duration must be"),
+        ("--duration nan node", "expected a number"),
+        ("--duration 0 node", "--duration must be"),
         ("--when-heap lots node", "expected a size"),
         ("--workers --profile --duration 1 node", "take a series"),
         ("--save-sources node", "of a page"),
@@ -98,3 +100,18 @@ def test_sigterm_ends_the_program_and_keeps_finished_snapshots(tmp_path):
 def test_usage_errors(arguments, message, capsys):
     assert main(["capture", *arguments.split()]) == 2
     assert message in capsys.readouterr().err
+
+
+@needs_node
+def test_only_an_earlier_capture_is_replaced_unforced(tmp_path, capsys):
+    path = tmp_path / os.fsdecode(b"caf\xe9.heapsnapshot")
+    path.write_text(theirs := '{"snapshot": {}}')
+    command = ["--delay", "0", "-o", str(path), "--", "node", "-e", PARCELS]
+    assert main(["capture", *command]) == 2
+    assert "--force" in capsys.readouterr().err
+    assert path.read_text() == theirs
+
+    capture.record_path(path).write_text("{}")
+    assert main(["capture", *command]) == 0
+    assert "JS heap" in capsys.readouterr().out
+    assert read_json(path)["nodes"]

@@ -27,13 +27,13 @@ pytestmark = needs_node
 FILES = {
     "depot.js": f"{PARCELS} addParcels(2); globalThis.ready = true; console.log('ready');",
     "main.js": """
-        const { Worker } = require('worker_threads');
+        const { Worker } = require('worker_threads'), { fork } = require('child_process');
         globalThis.startWorker = () => new Promise(done => {
           globalThis.worker = new Worker(`${__dirname}/depot.js`, { stdout: true });
           worker.stdout.once('data', () => done());
         });
         globalThis.startChild = () => new Promise(done => {
-          globalThis.child = require('child_process').fork(`${__dirname}/depot.js`, { silent: true });
+          globalThis.child = fork(`${__dirname}/depot.js`, { silent: true });
           child.stdout.once('data', () => done());
         });
         setInterval(() => {}, 1000);""",

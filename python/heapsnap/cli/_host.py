@@ -5,9 +5,11 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
-from heapsnap.errors import HeapsnapError
+from heapsnap.errors import HeapsnapError, HeapsnapWarning
 
 if TYPE_CHECKING:
     import heapsnap._core.profile as native_profile
@@ -51,6 +53,19 @@ class Host:
         from heapsnap._tables.frames import require
 
         return require(_EXTRAS[extra], extra)
+
+    def capture(
+        self,
+        plan: dict[str, Any],
+        on_file: Callable[[bytes], None],
+        warn: Callable[[bytes], None],
+    ) -> None:
+        from heapsnap.cli._capture import Plan, carry_out
+
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", HeapsnapWarning)
+            warnings.showwarning = lambda message, *_: warn(str(message).encode(errors="replace"))
+            carry_out(Plan(**plan), lambda path: on_file(os.fsencode(path)))
 
     def write_parquet(self, handle: native_snapshot.Snapshot, files: dict[str, str]) -> None:
         from heapsnap._heap.snapshot import Snapshot
