@@ -58,6 +58,19 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 target_include_directories(heapsnap_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# The explorer's page is part of the library.
+file(GLOB web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/generated/web_files.cpp)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/web -DOUTPUT=${embedded} -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${web_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+target_sources(heapsnap_commands PRIVATE ${embedded})
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(NOT MSVC)
   # These only present results, and would take longer to optimise than all the analyses.
   foreach(target heapsnap_report heapsnap_commands heapsnap_cli)

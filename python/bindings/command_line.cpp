@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "cli/cli.hpp"
+#include "cli/http_server.hpp"
 #include "common.hpp"
 
 namespace heapsnap::python {
@@ -104,6 +105,7 @@ int run_command_line(const std::vector<std::string>& words, const py::object& ob
   commands::Host lent{.python = &host, .shows_unicode = object.attr("shows_unicode").cast<bool>()};
   if (object.attr("has_input").cast<bool>())
     lent.read_input = [&](std::span<char> buffer) { return host.read_input(buffer); };
+  lent.serve = [&](const commands::Service& service) { cli::serve_http(service, console); };
   return without_gil([&] { return cli::run(words, console, lent); });
 }
 

@@ -45,7 +45,7 @@ int run_command(const commands::Command& command, std::span<const std::string> w
   } else {
     answer.print({console.out, call.text_window()});
   }
-  return raw(call.status);
+  return console.is_interrupted() && !call.ends_by_interrupt ? kInterrupted : raw(call.status);
 }
 
 int run_words(std::span<const std::string> words, const Console& console,
@@ -81,8 +81,7 @@ int run(const std::vector<std::string>& words, const Console& console, commands:
     return !console.is_interrupted();
   };
   try {
-    const int status = run_words(words, console, host);
-    return console.is_interrupted() ? kInterrupted : status;
+    return run_words(words, console, host);
   } catch (const Cancelled&) {
     return kInterrupted;
   } catch (const std::bad_alloc&) {

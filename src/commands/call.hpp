@@ -38,6 +38,8 @@ class Call {
   Status status = Status::fine;
   /// Set when the text is a file's content, which was asked for in place of the result.
   bool prints_only_text = false;
+  /// Set by a server, for which Ctrl-C is no failure.
+  bool ends_by_interrupt = false;
 };
 
 /// Writes a file whole or not at all. Throws OutputError.

@@ -14,6 +14,7 @@
 namespace heapsnap::commands {
 
 class SnapshotCache;
+struct Service;
 
 using Listener = std::function<void(std::string_view)>;
 
@@ -42,6 +43,8 @@ struct Host {
   std::function<std::size_t(std::span<char>)> read_input{};
   /// If set, this gives the snapshot that each name stands for, and no file is opened as one.
   std::function<Snapshot(const std::string& name)> open_snapshot{};
+  /// Puts a site on the network; see http.hpp. Without this, `explore` is refused.
+  std::function<void(const Service&)> serve{};
   SnapshotCache* cache = nullptr;
   const PythonHost* python = nullptr;
   bool shows_unicode = true;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/cli.hpp"
+#include "cli/http_server.hpp"
 #include "heapsnap/error.hpp"
 
 namespace {
@@ -56,8 +57,10 @@ std::size_t read_input(std::span<char> buffer) {
 int main(int argc, char** argv) {
   catch_interrupt();
   std::signal(SIGPIPE, SIG_IGN);
-  return heapsnap::cli::run({argv + 1, argv + argc},
-                            {writer(STDOUT_FILENO), writer(STDERR_FILENO),
-                             isatty(STDERR_FILENO) != 0, [] { return interrupted.load(); }},
-                            {.read_input = read_input});
+  const heapsnap::cli::Console console{writer(STDOUT_FILENO), writer(STDERR_FILENO),
+                                       isatty(STDERR_FILENO) != 0,
+                                       [] { return interrupted.load(); }};
+  heapsnap::commands::Host host{.read_input = read_input};
+  host.serve = [&](const auto& service) { heapsnap::cli::serve_http(service, console); };
+  return heapsnap::cli::run({argv + 1, argv + argc}, console, host);
 }

@@ -101,17 +101,21 @@ const Shape& edge_table_shape() {
 
 std::string node_label(const Node& node) {
   constexpr std::size_t kLongest = 60;
+  return node_title(node, kLongest) + " @" + std::to_string(node.id());
+}
+
+std::string node_title(const Node& node, std::size_t longest) {
   const std::string name = node.name();
   const std::string_view type = node.type();
-  std::string label = printable(name, kLongest);
+  std::string label = printable(name, longest);
   if (type == "string" || type == "concatenated string") {
     label = '"' + label + '"';
   } else if (type == "closure") {
     label += "()";
   } else if (const std::optional<std::string> value = node.value(); value && value != name) {
-    label += " " + printable(*value, kLongest);
+    label += " " + printable(*value, longest);
   }
-  return (label.empty() ? printable(node.class_name()) : label) + " @" + std::to_string(node.id());
+  return label.empty() ? printable(node.class_name()) : label;
 }
 
 std::string edge_label(const Reference& reference) {

@@ -1,6 +1,7 @@
 // Nodes and references, and the names that people see for them.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,8 @@ const Shape& edge_table_shape();
 
 /// Such as `Session @15`, `"text" @17` or `handler() @19`. It is printable.
 std::string node_label(const Node& node);
+/// That without the id, and with each text cut to `longest` characters.
+std::string node_title(const Node& node, std::size_t longest);
 /// In DevTools' style: an index in brackets, and the engine's own edges marked as such.
 std::string edge_label(const Reference& reference);
 std::string_view detachedness_name(const Node& node);

@@ -26,7 +26,8 @@ def exploring(*files):
             assert url, process.stderr.read()
             yield url
             process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate(timeout=30)[1]
+            assert "error" not in process.communicate(timeout=30)[1]
+            assert process.returncode == 0
         finally:
             process.kill()
 

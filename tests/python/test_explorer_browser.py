@@ -323,8 +323,8 @@ def test_the_notebook_widget(page, last):
           const module = await import(`data:text/javascript,${encodeURIComponent(state._esm)}`);
           module.default.render({ model, el: document.body });
         }""",
-        widget.get_state(["_esm", "_stylesheet", "height"]),
+        widget.get_state(["_esm", "_page", "height"]),
     )
-    expect_summary(page, last.summary())
-    assert page.locator(".heapsnap").bounding_box()["height"] == 500
+    expect_summary(page.frame_locator("iframe"), last.summary())
+    assert page.locator("iframe").bounding_box()["height"] == 500
     assert page.url == "about:blank"

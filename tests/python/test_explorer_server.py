@@ -2,16 +2,17 @@
 
 import http.client
 import json
+import os
+import subprocess
+import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from heapsnap.series import Series
 
 import heapsnap
 from explorer_support import MARKUP, SECRET, exploring, heap_with_secrets
-from heapsnap.explorer import _session
-from heapsnap.explorer._answers import Answers
-from support.command import run
+from support.command import COMMAND, run, run_json
 from support.heaps import Heap
 from support.places import SAMPLES
 
@@ -31,6 +32,12 @@ def fetch(address, target, body=None, **headers):
     return result
 
 
+def ask(address, **query):
+    status, body = fetch(address, f"/query?{address.query}", json.dumps(query))
+    assert status == 200
+    return json.loads(body)
+
+
 def test_only_the_token_and_a_local_name_are_let_in(address):
     overview = '{"kind": "overview"}'
     assert address.hostname == "127.0.0.1"
@@ -44,7 +51,7 @@ def test_only_the_token_and_a_local_name_are_let_in(address):
 
 
 def test_no_file_is_served(address):
-    for path in ("/web/app.js", "/../_server.py", f"/{SAMPLES[0].name}"):
+    for path in ("/web/app.js", "/../README.md", f"/{SAMPLES[0].name}"):
         assert fetch(address, f"{path}?{address.query}")[0] == 404
 
 
@@ -57,11 +64,51 @@ def test_no_file_is_served(address):
         {"kind": "instances", "snapshot": 0, "class": 10**9},
         {"kind": "object", "snapshot": 0, "node": -1},
         {"kind": "free", "snapshot": 0, "reference": 2**40},
+        {"kind": "free", "snapshot": 0, "reference": 2**31},
+        {"kind": "retainers", "snapshot": 0, "node": 5, "first": "x"},
+        {"kind": "summary", "file": str(SAMPLES[1])},
+        {"kind": "summary", "snapshot": 0, "source_maps": "."},
+        {"kind": "index", "snapshot": 0},
+        {"kind": "profile", "snapshot": 0},
+        {"kind": "explore", "snapshot": 0},
+        {"kind": "capture", "snapshot": 0},
+        {"command": "leaks", "junit": "leaks.xml"},
     ],
 )
 def test_a_senseless_query_gets_an_error(address, query):
     status, body = fetch(address, f"/query?{address.query}", json.dumps(query))
     assert (status, list(json.loads(body))) == (200, ["error"])
+
+
+def test_a_query_can_name_a_command(address):
+    printed = run_json("summary", SAMPLES[0], "--top", 3)
+    assert ask(address, kind="summary", snapshot=0, top=3)["classes"] == printed["classes"]
+    answer = ask(address, command="instances", snapshot=0, **{"class": "Room"})
+    assert answer["instances"] == run_json("instances", SAMPLES[0], "Room")["instances"]
+
+
+def test_a_long_or_broken_request_is_refused(address):
+    assert fetch(address, f"/query?{address.query}", " " * (2**20 + 1))[0] == 413
+    assert fetch(address, f"/query?{address.query}", "[" * 100_000)[0] == 400
+
+
+def test_the_browser_gets_the_address_in_a_private_file(tmp_path):
+    given = tmp_path / "given"
+    environment = {**os.environ, "BROWSER": f"no-such-browser:echo %s > '{given}'"}
+    command = [*COMMAND, "explore", SAMPLES[0]]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            url = server.stdout.readline().strip()
+            for _ in range(600):
+                if given.exists() and given.read_text():
+                    break
+                time.sleep(0.05)
+            page = Path(urlsplit(given.read_text().strip()).path)
+            assert url in page.read_text()
+            assert page.stat().st_mode & 0o077 == 0
+            page.unlink()
+        finally:
+            server.kill()
 
 
 def test_bad_usage_fails_before_anything_is_served_or_written(address, tmp_path):
@@ -84,25 +131,16 @@ def test_a_report_has_strings_only_if_asked(tmp_path):
     assert MARKUP not in page.read_text()
 
 
-@pytest.mark.parametrize("reverse", [False, True])
-def test_the_retainer_on_the_path_leads_and_none_is_lost(tmp_path, reverse):
+def test_the_retainer_on_the_path_leads_and_none_is_lost(tmp_path):
     heap = Heap()
     top, held = heap.add_global(), heap.add("Held")
     for name in "ABCDE":
         heap.link(heap.member(top, name, name), "held", held)
-    snapshot = heapsnap.load(heap.write(tmp_path / "a.heapsnapshot"))
-    first = [snapshot.node(top)["B"].index, "held"]
+    file = heap.write(tmp_path / "a.heapsnapshot")
+    snapshot = heapsnap.load(file)
     query = {"kind": "retainers", "snapshot": 0, "node": snapshot.node(held).index}
-    answers = Answers(_session.Session(Series(snapshot)))
-    rows = answers.answer({**query, "first": first, "reverse": reverse})["rows"]
-    assert "".join(row["label"] for row in rows) == ("BEDCA" if reverse else "BACDE")
-
-
-def test_a_series_too_large_to_hold_is_read_again(monkeypatch):
-    monkeypatch.setattr(_session, "EDGES_IN_MEMORY", 0)
-    monkeypatch.setattr(_session, "SNAPSHOTS_IN_MEMORY", 1)
-    session = _session.Session(Series(SAMPLES))
-    assert [session.is_open(number) for number in range(3)] == [False, False, True]
-    query = {"kind": "changes", "snapshot": 1, "base": 0, "filter": "session"}
-    assert Answers(session).answer(query)["rows"][0]["new"] == 500
-    assert session.leaks().leaks[0].class_ == "Session"
+    query["first"] = [snapshot.node(top)["B"].index, "held"]
+    with exploring(file) as url:
+        for reverse, order in ((False, "BACDE"), (True, "BEDCA")):
+            rows = ask(urlsplit(url), **query, reverse=reverse)["rows"]
+            assert "".join(row["label"] for row in rows) == order

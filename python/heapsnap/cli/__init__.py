@@ -17,10 +17,6 @@ BROKEN_PIPE = native.BROKEN_PIPE
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     words = sys.argv[1:] if argv is None else argv
-    if words and words[0] in ("explore", "report"):
-        from heapsnap.cli import _unported
-
-        return _unported.main(words)
     try:
         return native.run([os.fsencode(word) for word in words], Host())
     except KeyboardInterrupt:

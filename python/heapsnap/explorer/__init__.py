@@ -1,4 +1,4 @@
-"""The explorer: one front end, for a local server, a self-contained report and a notebook."""
+"""The explorer in a notebook."""
 
 from __future__ import annotations
 
@@ -20,11 +20,10 @@ def explore(*snapshots: Snapshot | Source, height: int = 640) -> ExplorerWidget:
     It talks over the kernel's own connection, so the kernel may be remote. Needs anywidget.
     """
     from heapsnap._operations.series import Series
-    from heapsnap.explorer._session import Session
 
     try:
         from heapsnap.explorer._widget import ExplorerWidget
     except ModuleNotFoundError as error:
         hint = "pip install 'heapsnap[notebook]'"
         raise UsageError(f"the inline explorer needs {error.name}: {hint}") from error
-    return ExplorerWidget(Session(Series(snapshots)), height)
+    return ExplorerWidget(Series(snapshots), height)

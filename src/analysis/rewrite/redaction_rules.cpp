@@ -84,6 +84,13 @@ std::string Tokens::of(std::string_view text) {
   return prefix_ + std::to_string(raw(interner_.intern(text)));
 }
 
+std::string Tokens::elided(std::string text) const {
+  for (std::size_t at = 0; (at = text.find(prefix_, at)) != kNowhere;) {
+    text.replace(at, text.find_first_not_of("0123456789", at + prefix_.size()) - at, "…");
+  }
+  return text;
+}
+
 RedactionRules::RedactionRules(const Graph& graph, Tokens& tokens, Hidden hidden, Task& task)
     : tokens_(tokens),
       hidden_(hidden),

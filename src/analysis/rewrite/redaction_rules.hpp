@@ -22,6 +22,8 @@ class Tokens {
   Tokens& operator=(const Tokens&) = delete;
 
   std::string of(std::string_view text);
+  /// `text` with an ellipsis in place of each token.
+  std::string elided(std::string text) const;
   std::size_t count() const { return texts_.size(); }
 
  private:

@@ -1,0 +1,122 @@
+// The columns of each table. Sizes in tables are exact bytes, as in SmartPerf.
+
+/** @import {Column} from './table.js' */
+/** @import {Row, SnapshotInfo} from './types.js' */
+import { html, span, styled } from 'heapsnap/dom.js';
+import { formatCount, formatSigned, formatSize, nodeName } from 'heapsnap/format.js';
+
+const MISSING = '–';
+
+/**
+ * A figure that outgrows its column widens it, since a clipped one would mislead.
+ * @param {number} pixels
+ */
+const atLeast = (pixels) => `minmax(${pixels}px, max-content)`;
+
+/** @type {(title: string, joint: string) => Column} */
+const nameColumn = (title, joint) => ({
+  name: 'label',
+  title,
+  width: 'minmax(170px, 1fr)',
+  cell(row) {
+    if (row.node === undefined) return [span('name', row.label), span('source', row.source)];
+    if (row.edge === undefined) return nodeName(row);
+    const isOwn = ['property', 'element', 'context'].includes(row.edge_type ?? '');
+    return [
+      span(isOwn ? 'edge' : 'edge internal', row.edge),
+      span('joint', joint),
+      ...nodeName(row),
+      row.edge_type === 'weak' && span('badge', 'weak'),
+    ];
+  },
+});
+
+/** @type {(name: string, title: string, width: number) => Column} */
+const numberColumn = (name, title, width) => ({
+  name,
+  title,
+  width: atLeast(width),
+  cell: (row) => [
+    row[name] === undefined ? '' : row[name] === null ? MISSING : formatCount(row[name]),
+  ],
+});
+
+/** @type {(name: string, title: string, whole: number) => Column} */
+const shareColumn = (name, title, whole) => ({
+  name,
+  title,
+  width: `${Math.max(formatCount(whole).length * 7.5 + 52, 120)}px`,
+  cell(row) {
+    const percent = whole ? (100 * row[name]) / whole : 0;
+    return [
+      styled(span('share-bar'), { width: `${Math.min(percent, 100)}%` }),
+      html(
+        'span',
+        { class: 'bytes', title: `${formatSize(row[name])}, ${percent.toFixed(1)}%` },
+        formatCount(row[name]),
+      ),
+      span('share', `${percent.toFixed(0)}%`),
+    ];
+  },
+});
+
+/** @type {(info: SnapshotInfo) => Column[]} */
+const figureColumns = (info) => [
+  numberColumn('distance', 'Distance', 84),
+  shareColumn('shallow_size', 'Shallow Size', info.total_size),
+  shareColumn('retained_size', 'Retained Size', info.total_size),
+];
+
+/** @type {(info: SnapshotInfo) => Column[]} */
+export const summaryColumns = (info) => [
+  nameColumn('Class', ' :: '),
+  numberColumn('count', 'Count', 84),
+  ...figureColumns(info),
+  ...(info.has_native_sizes ? [numberColumn('retained_native_size', 'Retained Native', 120)] : []),
+];
+
+/** @type {(info: SnapshotInfo, kind: string) => Column[]} */
+export const referenceColumns = (info, kind) => [
+  nameColumn('Object', kind === 'retainers' ? ' in ' : ' :: '),
+  ...figureColumns(info),
+];
+
+/** @type {(name: string, title: string, change: Row['change'], isSize: boolean) => Column} */
+const changeColumn = (name, title, change, isSize) => ({
+  name,
+  title,
+  width: atLeast(isSize ? 88 : 64),
+  cell(row) {
+    if (row.node === undefined) return [formatCount(row[name])];
+    return [row.change !== change ? '' : isSize ? formatCount(row.shallow_size) : '•'];
+  },
+});
+
+/** @type {(name: string, title: string, width: number) => Column} */
+const deltaColumn = (name, title, width) => ({
+  name,
+  title,
+  width: atLeast(width),
+  cell: ({ [name]: delta }) => [
+    delta !== undefined && span(delta > 0 ? 'more' : delta < 0 ? 'less' : '', formatSigned(delta)),
+  ],
+});
+
+export const COMPARISON_COLUMNS = [
+  nameColumn('Class', ' :: '),
+  changeColumn('new', 'New', 'new', false),
+  changeColumn('deleted', 'Deleted', 'deleted', false),
+  deltaColumn('delta', 'Delta', 64),
+  changeColumn('alloc_size', 'Alloc Size', 'new', true),
+  changeColumn('freed_size', 'Freed Size', 'deleted', true),
+  deltaColumn('size_delta', 'Size Delta', 96),
+];
+
+export const FUNCTION_COLUMNS = [
+  nameColumn('Function', ''),
+  numberColumn('live_count', 'Live Count', 92),
+  numberColumn('live_size', 'Live Size', 100),
+  numberColumn('total_live_size', 'Live with Callees', 128),
+  numberColumn('count', 'Count', 84),
+  numberColumn('size', 'Size', 100),
+];

@@ -1,0 +1,34 @@
+// The notebook's side of the widget, by way of anywidget. The page is in a frame, which keeps the
+// notebook's styles and single-key shortcuts out of it, and it out of the notebook.
+
+/** JupyterLab and VS Code say on the body which theme they have. */
+function notebookTheme() {
+  const { jpThemeLight, vscodeThemeKind } = document.body.dataset;
+  const isDark = jpThemeLight ? jpThemeLight === 'false' : vscodeThemeKind?.includes('dark');
+  return isDark === undefined ? '' : isDark ? 'dark' : 'light';
+}
+
+export default {
+  /** @param {{model: any, el: HTMLElement}} widget */
+  render({ model, el }) {
+    const frame = document.createElement('iframe');
+    frame.title = 'heapsnap explorer';
+    frame.name = notebookTheme();
+    frame.sandbox.add('allow-scripts');
+    frame.srcdoc = model.get('_page');
+    frame.style.cssText = 'display: block; box-sizing: border-box; width: 100%';
+    frame.style.border = '1px solid #8886';
+    const resize = () => (frame.style.height = `${model.get('height')}px`);
+    model.on('change:height', resize);
+    resize();
+
+    /** @param {MessageEvent} event */
+    const fromPage = ({ source, data }) => source === frame.contentWindow && model.send(data);
+    addEventListener('message', fromPage);
+    model.on('msg:custom', (/** @type {object} */ message) =>
+      frame.contentWindow?.postMessage(message, '*'),
+    );
+    el.append(frame);
+    return () => removeEventListener('message', fromPage);
+  },
+};
