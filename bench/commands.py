@@ -36,6 +36,7 @@ def main() -> None:
         run_heapsnap("index", path, index, repeats=1)
         commands: dict[str, list[str | Path]] = {
             "why CLASS": ["why", path, args.class_name],
+            "owners": ["owners", path],
             "diff": ["diff", path, args.second or path],
             "summary of the index": ["summary", index],
         }

@@ -135,7 +135,7 @@ class OwnerSearch {
       const NodeIndex part = graph_.edge_targets[edge];
       if (graph_.edge_types[edge] == EdgeType::weak || modules_.root(part)) continue;
       settle(part, kRuntime);
-      if (graph_.edge_text(edge) == v8::kGlobalObjectEdge) globals_.push_back(part);
+      if (v8::is_among(graph_.edge_text(edge), v8::kGlobalEdges)) globals_.push_back(part);
     }
   }
 
