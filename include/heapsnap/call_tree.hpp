@@ -87,6 +87,11 @@ class HEAPSNAP_API CallTree {
   void write_collapsed(const std::function<void(std::string_view)>& sink,
                        Measure by = Measure::size) const;
 
+  /// A copy with the names and places that the author wrote, by the source maps in `folder`. Adds a
+  /// sentence to `warnings` for a map that was left out. Throws InputError if it is no folder.
+  CallTree with_source_maps(const std::filesystem::path& folder, std::vector<std::string>& warnings,
+                            const Options& options = {}) const;
+
  private:
   class View;
 

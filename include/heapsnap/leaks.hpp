@@ -18,6 +18,7 @@
 #include "heapsnap/options.hpp"
 #include "heapsnap/paths.hpp"
 #include "heapsnap/series.hpp"
+#include "heapsnap/sites.hpp"
 #include "heapsnap/snapshot.hpp"
 
 namespace heapsnap {
@@ -71,6 +72,13 @@ struct Leak {
   double size_per_round = 0;
   std::vector<std::int64_t> counts;  ///< growth_count, as it stood at each snapshot
   std::vector<std::int64_t> sizes;   ///< growth_size, likewise
+
+  std::vector<Site> sites{};  ///< up to three lines that add what piles up, best first
+  std::string package{};      ///< that the best site lies in; empty for the program's own code
+  std::string package_version{};
+  std::string event{};        ///< for listeners, where the snapshot or the source shows it
+  std::string owner{};        ///< for a suspect, the file whose variables keep it; see owners()
+  std::string source_note{};  ///< why sites may be missing, such as a file that has changed
 };
 
 struct LeakReport {
@@ -91,6 +99,7 @@ struct LeakOptions {
   std::vector<std::string> ignore{};
   /// The process's memory at each snapshot, if it is known for all.
   std::vector<std::uint64_t> process_sizes{};
+  SourceOptions sources{};
 };
 
 /// Gives the snapshot at a position in a series.

@@ -165,6 +165,10 @@ class HEAPSNAP_API Profile {
   /// By name, then thread.
   std::vector<CounterSummary> counters(const ProfileRange& range = {}) const;
 
+  /// A copy whose functions have the names and places that the author wrote, by the source maps in
+  /// `folder`. Throws InputError if it is no folder.
+  Profile with_source_maps(const std::filesystem::path& folder, const Options& options = {}) const;
+
  private:
   std::shared_ptr<const ProfileData> recording_;
 };

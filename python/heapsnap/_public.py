@@ -16,8 +16,10 @@ from heapsnap._operations.redaction import Redactor, redact
 from heapsnap._operations.series import Series
 from heapsnap._results.call_tree import CallFrame, CallTree, load_heap_profile
 from heapsnap._results.classes import ClassSummary, Location, Statistics, Summary
+from heapsnap._results.owners import Owner, OwnerChange
 from heapsnap._results.paths import Paths, PathStep, RetainerPath
 from heapsnap._results.progress import Progress
+from heapsnap._results.sites import Site
 from heapsnap._results.string_waste import DuplicateString, SlicedString, StringWaste
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -31,7 +33,14 @@ from heapsnap.errors import (
     OutputError,
     UsageError,
 )
-from heapsnap.plots import plot_classes, plot_diff, plot_growth, plot_timeline, plot_treemap
+from heapsnap.plots import (
+    plot_classes,
+    plot_diff,
+    plot_growth,
+    plot_owners,
+    plot_timeline,
+    plot_treemap,
+)
 
 __all__ = [
     "BudgetReport",
@@ -63,6 +72,8 @@ __all__ = [
     "NotFoundError",
     "OutOfMemoryError",
     "OutputError",
+    "Owner",
+    "OwnerChange",
     "Parser",
     "PathStep",
     "Paths",
@@ -74,6 +85,7 @@ __all__ = [
     "ReferenceList",
     "RetainerPath",
     "Series",
+    "Site",
     "SlicedString",
     "Snapshot",
     "Statistics",
@@ -91,6 +103,7 @@ __all__ = [
     "plot_classes",
     "plot_diff",
     "plot_growth",
+    "plot_owners",
     "plot_timeline",
     "plot_treemap",
     "redact",

@@ -6,7 +6,7 @@
 #include "analysis/query/native_contexts.hpp"
 #include "analysis/query/node_table.hpp"
 #include "analysis/query/strings.hpp"
-#include "analysis/rewrite/source_mapping.hpp"
+#include "sources/maps/source_mapping.hpp"
 
 namespace heapsnap {
 

@@ -16,14 +16,17 @@ constexpr const char* kStandardInput = "<stdin>";
 
 }  // namespace
 
+Parameter source_maps_parameter() {
+  return option(Kind::input, "source_maps", "DIR",
+                "undo minification by the source maps in this folder");
+}
+
 Parameters load_parameters(int source_maps_release) {
   return {flag("salvage", "read what is left of a damaged file"),
           option(Kind::count, "snapshot", "N",
                  "pick one snapshot from a trace or log, from 0; FILE#N does the same"),
           option(Kind::count, "threads", "N", "threads to use (default: one per core)"),
-          option(Kind::input, "source_maps", "DIR",
-                 "undo minification by the source maps in this folder")
-              .since(source_maps_release)};
+          source_maps_parameter().since(source_maps_release)};
 }
 
 Parameters file_parameters(int source_maps_release) {

@@ -16,6 +16,7 @@
 
 namespace heapsnap::commands {
 
+Parameter source_maps_parameter();
 /// --salvage, --snapshot, --threads and --source-maps, which the command has had since that
 /// release.
 Parameters load_parameters(int source_maps_release = 1);

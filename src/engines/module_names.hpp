@@ -11,11 +11,13 @@ inline constexpr std::string_view kScopeInfoEdge = "scope_info";
 /// From a function's shared part to the description of its own scope, once it was compiled.
 inline constexpr std::string_view kOwnScopeInfoEdge = "name_or_scope_info";
 inline constexpr std::string_view kSourceEdge = "source";
-inline constexpr std::string_view kGlobalObjectEdge = "global_object";
 inline constexpr std::string_view kBoundFunctionEdge = "bound_function";
 inline constexpr std::string_view kGeneratorFunctionEdge = "function";
 inline constexpr std::string_view kEsModule = "system / SourceTextModule";
 inline constexpr std::string_view kCell = "system / Cell";
+/// Blink's, from an event target to each of its listeners.
+inline constexpr std::string_view kEventTargetData = "blink::EventTargetData";
+inline constexpr std::string_view kBlinkListener = "EventListener";
 
 }  // namespace heapsnap::v8
 
@@ -31,5 +33,7 @@ inline constexpr std::string_view kTimer = "Timeout";
 inline constexpr std::string_view kTimerLinks[] = {"_idleNext", "_idlePrev"};
 /// An EventEmitter's listeners, by event.
 inline constexpr std::string_view kListeners = "_events";
+/// An EventTarget's.
+inline constexpr std::string_view kTargetListeners = "<symbol kEvents>";
 
 }  // namespace heapsnap::nodejs

@@ -28,6 +28,11 @@ bool needs_transpiling(std::string_view name) {
   return std::ranges::any_of(kTranspiledEndings, [&](auto end) { return path.ends_with(end); });
 }
 
+bool is_source_name(std::string_view name) {
+  return needs_transpiling(name) || name.ends_with(".js") || name.ends_with(".mjs") ||
+         name.ends_with(".cjs");
+}
+
 bool is_runtime_script(std::string_view name) {
   return name.ends_with(kOwnPreload) ||
          std::ranges::any_of(kRuntimeSchemes, [&](auto start) { return name.starts_with(start); });

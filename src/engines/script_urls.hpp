@@ -13,6 +13,9 @@ inline constexpr std::string_view kTranspiledMark = " (transpiled)";
 /// Whether a name is that of a file in a language which engines do not run as it is.
 bool needs_transpiling(std::string_view name);
 
+/// Whether a name ends as those of JavaScript do, and of the languages that become it.
+bool is_source_name(std::string_view name);
+
 bool is_runtime_script(std::string_view name);
 
 /// Whether a name is a URL other than a file's.

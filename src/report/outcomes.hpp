@@ -15,6 +15,9 @@ struct Outcome {
   Status status = Status::passed;
   std::string headline;
   std::string details{};
+  std::string place{};  ///< such as "src/cache.js:12"
+  std::string code{};   ///< that line
+  std::string package{};
 };
 
 struct Outcomes {

@@ -2,13 +2,12 @@
 
 import json
 import shutil
-import subprocess
 
 import pytest
 
 import heapsnap
 from support.command import run, run_json
-from support.places import ROOT
+from support.programs import run_node, run_tool, write_files
 
 ORIGINAL = """// Ünïcode 😀 shifts the columns.
 (function () {
@@ -31,10 +30,9 @@ LINES = {"ShoppingCart": 5, "EmptyMarker": 7, "LegacyWidget": 8}
 def build(tmp_path_factory):
     folder = tmp_path_factory.mktemp("minified")
     (folder / "cart.js").write_text(ORIGINAL)
-    terser = ROOT / "node_modules" / ".bin" / "terser"
     options = ["--mangle", "--source-map", "includeSources", "--output", "app.min.js"]
-    subprocess.run([terser, "cart.js", *options], cwd=folder, check=True)
-    subprocess.run([shutil.which("node"), "app.min.js"], cwd=folder, env={}, check=True)
+    run_tool(folder, "terser", "cart.js", *options)
+    run_node(folder, "app.min.js")
     return folder
 
 
@@ -72,6 +70,43 @@ def test_on_the_command_line(build, tmp_path):
         == "cart.js"
     )
     (tmp_path / "app.min.js.map").write_text('{"sources": [], "mappings": "A!"}')
-    assert (
-        "app.min.js.map: byte" in run("summary", file, "--source-maps", tmp_path, status=2).stderr
-    )
+    assert "app.min.js.map: byte" in run("summary", file, "--source-maps", tmp_path).stderr
+
+
+def shopping_carts(build, folder):
+    summary = heapsnap.load(build / "app.heapsnapshot").with_source_maps(folder).summary()
+    return [(row.script_name, row.location.line) for row in summary if row.name == "ShoppingCart"]
+
+
+@pytest.mark.parametrize(
+    ("start", "changes", "source"),
+    [
+        (")]}',\n", {}, "cart.js"),
+        ("\ufeff", {}, "cart.js"),
+        ("", {"sourceRoot": "app/dist/../src"}, "app/src/cart.js"),
+        # The largest column, on a line after the script's last.
+        ("", {"mappings": ";;+/////D"}, "cart.js"),
+    ],
+)
+def test_forms_of_a_map(build, tmp_path, start, changes, source):
+    source_map = json.loads((build / "app.min.js.map").read_text())
+    source_map |= {key: source_map.get(key, "") + value for key, value in changes.items()}
+    write_files(tmp_path, {"app.min.js.map": start + json.dumps(source_map)})
+    assert shopping_carts(build, tmp_path) == [(source, LINES["ShoppingCart"])]
+
+
+def test_a_map_serves_its_own_script_and_a_bad_one_costs_no_other(build, tmp_path):
+    minified = (build / "app.min.js").read_text().partition("require(")[0]
+    scripts = ["dist/index.js", "node_modules/dep/index.js", "dist/empty.js", "dist/broken.js"]
+    files = {name: f"{minified.replace('globalThis', 'exports   ')}// {name}" for name in scripts}
+    files["dist/index.js.map"] = (build / "app.min.js.map").read_text()
+    files["dist/empty.js.map"] = '{"version":3,"sources":[],"sections":[]}'
+    files["dist/broken.js.map"] = '{"version":3,'
+    files["main.js"] = f"""for (const name of {scripts}) require('./' + name);
+        require('v8').writeHeapSnapshot('app.heapsnapshot');"""
+    write_files(tmp_path, files)
+    run_node(tmp_path, "main.js")
+    snapshot = heapsnap.load(tmp_path / "app.heapsnapshot").with_source_maps(tmp_path / "dist")
+    assert snapshot.summary()["ShoppingCart"].count == 1
+    (warning,) = (warning for warning in snapshot.warnings if "map" in warning)
+    assert "broken.js.map" in warning

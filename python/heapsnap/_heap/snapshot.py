@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from heapsnap._heap.graph_tables import EdgeTable, NodeTable
     from heapsnap._heap.timeline import Timeline
     from heapsnap._heap.what_if import FreeResult
+    from heapsnap._results.owners import Owner
     from heapsnap._results.paths import Paths
     from heapsnap._results.string_waste import StringWaste
     from heapsnap.explorer._widget import ExplorerWidget
@@ -142,6 +143,12 @@ class Snapshot:
     def native_contexts(self) -> Table[NativeContext]:
         """The frames and realms, largest first."""
         return table_of(NativeContext, native_nodes.native_contexts(self._native))
+
+    def owners(self, by: str = "file") -> Table[Owner]:
+        """Memory by the "file" or "package" whose variables keep it. It adds up to the heap."""
+        from heapsnap._results.owners import owners
+
+        return owners(self._native, by)
 
     def strings(self) -> StringWaste:
         """Duplicate strings, and big strings that only slices of them keep alive."""

@@ -20,6 +20,7 @@ from heapsnap._results.classes import (
     Location,
     name_and_row,
 )
+from heapsnap._results.owners import OwnerChange, owner_changes
 from heapsnap._tables.plain import json_of, record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -101,6 +102,10 @@ class Diff(ClassTable[ClassDiff]):
     def deleted_instances(self, of: str | ClassRowLike) -> NodeList:
         """The deleted objects of a class name or of one row, as nodes of the first snapshot."""
         return NodeList(self.before, self._live()[2].deleted_instances(*name_and_row(of)))
+
+    def owners(self, by: str = "file") -> Table[OwnerChange]:
+        """What each "file" or "package" gained, largest growth first; see `Snapshot.owners`."""
+        return owner_changes(self.before._native, self.after._native, by)
 
     def grown(self, by: str = "shallow_size") -> Table[GrownNode]:
         """The survivors whose "shallow_size" or "retained_size" grew, largest growth first."""

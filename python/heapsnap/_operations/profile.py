@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import heapsnap._core.profile as native
+import heapsnap._core.sources as native_sources
 from heapsnap._base.arguments import natural, text
 from heapsnap._results.call_tree import TimeTree
 from heapsnap._results.profile_results import (
@@ -66,6 +67,10 @@ class Profile:
 
     def __repr__(self) -> str:
         return f"<Profile: {self.duration_ms:,.0f} ms>"
+
+    def with_source_maps(self, folder: str | os.PathLike[str]) -> Profile:
+        """A copy with the names and places that the author wrote, by the maps in `folder`."""
+        return Profile(native_sources.map_profile(self._native, os.fsencode(folder)))
 
     def activities(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""

@@ -15,6 +15,7 @@ from heapsnap._operations.comparison import Diff
 from heapsnap._operations.leaks import LeakReport
 from heapsnap._operations.series import Series
 from heapsnap._results.classes import Summary
+from heapsnap._results.owners import Owner, OwnerChange
 from heapsnap._tables.frames import require
 from heapsnap.errors import UsageError
 from heapsnap.plots._treemap import Box, nested_boxes
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 LONGEST_LABEL = 40
 TREEMAP_FONT_POINTS = 8
+OWNER_COLORS = {"application": "C0", "package": "C1"}
 
 
 def _axes(ax: Axes | None, height: float = 4) -> Axes:
@@ -84,6 +86,21 @@ def plot_diff(diff: Diff, *, top: int = 15, ax: Axes | None = None) -> Axes:
     ax.axvline(0, color="black", linewidth=0.8)
     _in_bytes(ax.xaxis, "Shallow size")
     ax.legend(loc="lower right")
+    return ax
+
+
+def plot_owners(
+    owners: Snapshot | Diff | Sequence[Owner], *, top: int = 15, ax: Axes | None = None
+) -> Axes:
+    """Bars of the `top` owners by size or, for a comparison, by how much they changed."""
+    rows: Sequence[Owner] = owners.owners() if isinstance(owners, Snapshot | Diff) else owners
+    sized = [(row.size_delta if isinstance(row, OwnerChange) else row.size, row) for row in rows]
+    shown = sorted(sized, key=lambda pair: -abs(pair[0]))[: natural("top", top)]
+    shown = sorted((pair for pair in shown if pair[0]), key=lambda pair: -pair[0])
+    ax = _rows(ax, [row.name.removeprefix("node_modules/") for _, row in shown])
+    colors = [OWNER_COLORS.get(row.kind, "gray") for _, row in shown]
+    ax.barh(range(len(shown)), [size for size, _ in shown], color=colors)
+    _in_bytes(ax.xaxis, "Growth" if rows and isinstance(rows[0], OwnerChange) else "Size")
     return ax
 
 

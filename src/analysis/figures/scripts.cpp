@@ -9,6 +9,8 @@
 namespace heapsnap {
 namespace {
 
+constexpr std::uint32_t kMappedMark = std::uint32_t{1} << 31;
+
 // These edges are among a node's first, and a bound keeps a shared giant from being read often.
 NodeIndex follow_early_edge(const Graph& graph, NodeIndex node, std::string_view name) {
   std::size_t patience = 64;
@@ -71,6 +73,14 @@ std::string script_name(const Graph& graph, NodeIndex script) {
 std::string_view source_map_url(const Graph& graph, NodeIndex script) {
   return comment_url(graph, script, true);
 }
+
+std::uint32_t mapped_script_id(std::string_view source) {
+  std::uint32_t hash = 2166136261;
+  for (const char c : source) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619;
+  return hash | kMappedMark;
+}
+
+bool is_mapped_script(std::uint32_t script_id) { return (script_id & kMappedMark) != 0; }
 
 ScriptNames::ScriptNames(const Graph& graph, Task& task) {
   std::vector<bool> tried(graph.locations.size());

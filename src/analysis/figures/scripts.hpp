@@ -20,6 +20,11 @@ std::string script_name(const Graph& graph, NodeIndex script);
 /// A script's `sourceMappingURL`, or empty. V8 cuts an inline map short, like any long string.
 std::string_view source_map_url(const Graph& graph, NodeIndex script);
 
+/// An id for a file that a source map names. It is the same in every snapshot and on every
+/// platform, so that comparisons still match classes.
+std::uint32_t mapped_script_id(std::string_view source);
+bool is_mapped_script(std::uint32_t script_id);
+
 /// The names of scripts, by the ids that locations use. The file has no such table: a script's
 /// name is on the node that any of its functions leads to.
 class ScriptNames {

@@ -19,6 +19,7 @@ struct Heap::Shared {
   std::string name;
   GraphOutline outline;
   std::optional<IndexReader> index;
+  std::optional<Unmapped> unmapped;
   Lazy<Graph> graph;
   Lazy<WeakMapPairs> weak_map_pairs;
   Lazy<SizeColumn> shallow_sizes;
@@ -48,8 +49,10 @@ Heap::Heap(Graph graph, std::string name, Task& task)
   adopt(std::move(graph), task);
 }
 
-Heap::Heap(Graph graph, ScriptNames script_names, std::string name, Task& task)
+Heap::Heap(Graph graph, ScriptNames script_names, std::string name, Task& task,
+           std::optional<Unmapped> unmapped)
     : options_(task.options()), shared_(std::make_shared<Shared>(std::move(name))) {
+  shared_->unmapped = std::move(unmapped);
   adopt(std::move(graph), task);
   shared_->script_names.get(task, [&] { return std::move(script_names); });
 }
@@ -70,6 +73,7 @@ Heap::Heap(const Heap& other, Options options)
 
 const std::string& Heap::name() const { return shared_->name; }
 const GraphOutline& Heap::outline() const { return shared_->outline; }
+const std::optional<Heap::Unmapped>& Heap::unmapped() const { return shared_->unmapped; }
 
 void Heap::adopt(Graph graph, Task& task) {
   shared_->outline = {graph.node_count(), graph.edge_count(), graph.total_self_size,

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,10 +32,17 @@ class Modules;
 /// computes its result at first use, or reads it from the index, and is safe from any thread.
 class Heap {
  public:
+  /// What a heap was made from, by source maps. Its nodes and edges have the same indexes.
+  struct Unmapped {
+    std::shared_ptr<const Heap> heap;
+    std::filesystem::path folder;
+  };
+
   /// Takes a reader's graph, and settles its detachedness.
   Heap(Graph graph, std::string name, Task& task);
   /// Takes a graph that was settled before, and whose scripts it no longer names itself.
-  Heap(Graph graph, ScriptNames script_names, std::string name, Task& task);
+  Heap(Graph graph, ScriptNames script_names, std::string name, Task& task,
+       std::optional<Unmapped> unmapped = std::nullopt);
   Heap(IndexReader index, std::string name, Task& task);
   /// Shares the graph and the results of `other`.
   Heap(const Heap& other, Options options);
@@ -44,6 +53,7 @@ class Heap {
   /// Unlike graph(), this never has an index's columns read.
   const GraphOutline& outline() const;
   const Graph& graph() const;
+  const std::optional<Unmapped>& unmapped() const;
 
   const WeakMapPairs& weak_map_pairs(Task& task) const;
   const SizeColumn& shallow_sizes(Task& task) const;

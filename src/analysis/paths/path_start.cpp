@@ -17,6 +17,28 @@ std::string_view variable_of(const Graph& graph, const ModuleRoot& root, EdgeInd
   return root.name;
 }
 
+// An event target that only the browser holds, and its listener: "Window -> EventListener".
+std::optional<PathStart> find_listener(const Graph& graph, std::span<const EdgeIndex> edges) {
+  std::optional<PathStart> start;
+  std::string_view target;
+  for (std::size_t at = 1; at < edges.size(); ++at) {
+    const NodeIndex node = graph.edge_targets[edges[at]];
+    const std::string_view name = graph.name(node);
+    if (graph.node_types[node] == NodeType::closure ||
+        graph.detachedness[node] == Detachedness::detached)
+      break;
+    if (graph.edge_types[edges[at]] == EdgeType::property &&
+        !graph.edge_text(edges[at]).starts_with('<'))
+      break;
+    if (name == v8::kEventTargetData) target = graph.name(graph.edge_targets[edges[at - 1]]);
+    if (name != v8::kBlinkListener || target.empty()) continue;
+    const std::string_view kind = target.substr(0, target.find_first_of(" >"));
+    start = {at, std::string(kind) + (kind.starts_with('<') ? "> -> " : " -> ") + std::string(name),
+             true};
+  }
+  return start;
+}
+
 }  // namespace
 
 bool is_lasting_root(const Modules& modules, NodeIndex node) {
@@ -27,7 +49,7 @@ bool is_lasting_root(const Modules& modules, NodeIndex node) {
 
 std::optional<PathStart> find_path_start(const Graph& graph, const Modules& modules,
                                          std::span<const EdgeIndex> edges) {
-  std::optional<PathStart> start;
+  std::optional<PathStart> start = find_listener(graph, edges);
   for (std::size_t at = 1; at < edges.size(); ++at) {
     const EdgeIndex edge = edges[at];
     const NodeIndex source = graph.edge_targets[edges[at - 1]];

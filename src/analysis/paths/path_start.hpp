@@ -19,7 +19,8 @@ struct PathStart {
 /// Whether a node lasts as long as the program, so that the way to it says nothing.
 bool is_lasting_root(const Modules& modules, NodeIndex node);
 
-/// The last module variable, timer or `process` among the edges. Nothing if there is none.
+/// The last module variable, timer, listener or `process` among the edges. Nothing if there is
+/// none.
 std::optional<PathStart> find_path_start(const Graph& graph, const Modules& modules,
                                          std::span<const EdgeIndex> edges);
 

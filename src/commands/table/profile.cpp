@@ -67,7 +67,9 @@ ProfileResult run_profile(Call& call) {
     throw UsageError("--frame is a range of its own, so it cannot go with --from or --to");
   const std::string file = *arguments.text("file");
   const std::filesystem::path path = call.inputs.path_of(file);
-  const Profile profile = load_profile(path, call.inputs.options());
+  Profile profile = load_profile(path, call.inputs.options());
+  if (const auto folder = arguments.text("source_maps"))
+    profile = profile.with_source_maps(*folder, call.inputs.options());
   for (const std::string& warning : profile.warnings())
     call.host.warn(path.string() + ": " + warning);
   if (frame) range = profile.frame_range(*frame);
@@ -126,7 +128,7 @@ Command profile_command() {
        flag("show_small", "include those of 0.5 ms or less in the sequence"), tree_parameters(),
        option(Kind::output, "plot", "OUT",
               "draw frame times and collections as .png, .svg or .pdf; needs the Python package"),
-       paging_parameters()},
+       source_maps_parameter().since(2), paging_parameters()},
       run_profile, print_profile);
 }
 

@@ -87,7 +87,12 @@ const Shape& shape_of(Tag<TimelineResult>) {
 std::variant<Timeline, CallTree> open_allocations(Call& call) {
   const std::string file = *call.arguments.text("file");
   const auto load_sampled = [&] {
-    return load_heap_profile(call.inputs.path_of(file), call.inputs.options());
+    CallTree tree = load_heap_profile(call.inputs.path_of(file), call.inputs.options());
+    const std::optional<std::string> folder = call.arguments.text("source_maps");
+    std::vector<std::string> warnings;
+    if (folder) tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
+    for (const std::string& warning : warnings) call.host.warn(file + ": " + warning);
+    return tree;
   };
   if (call.arguments.flag("sampled")) return load_sampled();
   try {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "engines/script_urls.hpp"
 #include "formats/json/json_scanner.hpp"
 
 // Embedded sources may hold lone surrogates, which simdjson refuses; hence the scanner.
@@ -78,11 +79,13 @@ class MappingsDecoder {
     constexpr std::string_view kDigits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::int64_t value = 0;
-    for (int shift = 0; shift <= 30 && !text_.empty(); shift += 5) {
+    // Any number of zeros may follow the 32 bits of a value.
+    for (int shift = 0; !text_.empty(); shift = std::min(shift + 5, 35)) {
       const std::size_t digit = kDigits.find(text_[0]);
       if (digit == std::string_view::npos) break;
       text_.remove_prefix(1);
       value |= static_cast<std::int64_t>(digit & 31) << shift;
+      if (value >> 32 != 0) fail("are out of range");
       if (digit < 32) return (value & 1) != 0 ? -(value >> 1) : value >> 1;
     }
     fail("hold a broken number");
@@ -129,6 +132,7 @@ SourceMap read_map_object(ByteReader& reader, bool may_have_sections) {
   SourceMap sections;
   std::string root;
   std::vector<std::string> contents;
+  bool has_sections = false;
   std::optional<std::string> mappings;
   std::uint64_t mappings_offset = 0;
   json::read_object(reader, [&](const std::string& key) {
@@ -144,17 +148,18 @@ SourceMap read_map_object(ByteReader& reader, bool may_have_sections) {
       mappings_offset = reader.offset();
       mappings = json::read_string(reader);
     } else if (key == "sections" && may_have_sections) {
+      has_sections = true;
       read_json_array(reader, [&] { append_section(reader, sections); });
     } else {
       json::skip_value(reader);
     }
   });
-  if (!sections.segments.empty()) return sections;
+  if (has_sections) return sections;
   if (!mappings)
     reader.fail(InputError::Kind::unrecognized, "not a source map: it has no \"mappings\"");
   if (!root.empty() && !root.ends_with('/')) root += '/';
   for (std::size_t i = 0; i < map.sources.size(); ++i) {
-    map.sources[i].name.insert(0, root);
+    map.sources[i].name = resolve_url(root, map.sources[i].name);
     if (i < contents.size()) map.sources[i].content = std::move(contents[i]);
   }
   MappingsDecoder(reader, mappings_offset, map).decode(*mappings);
@@ -171,9 +176,14 @@ const SourceMap::Segment* SourceMap::find(Position generated) const {
 }
 
 SourceMap read_source_map(ByteReader& reader) {
-  // Some servers put this before a map, so that it cannot be run as a script.
+  // Some servers put a line that starts so before a map, so that it cannot be run as a script.
   constexpr std::string_view kGuard = ")]}'";
-  if (reader.peek(kGuard.size()).starts_with(kGuard)) reader.skip(kGuard.size());
+  if (reader.peek(kGuard.size()).starts_with(kGuard)) {
+    for (auto rest = reader.peek();
+         !rest.empty() && rest[0] != '\n' && rest[0] != '\r' && rest[0] != '{';
+         rest = reader.peek())
+      reader.skip(1);
+  }
   SourceMap map = read_map_object(reader, true);
   std::ranges::stable_sort(map.segments, {}, &SourceMap::Segment::generated);
   return map;

@@ -1,0 +1,22 @@
+// Ties scopes and objects in a heap to the code that made them.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "heapsnap/graph.hpp"
+#include "sources/js/scopes.hpp"
+
+namespace heapsnap {
+
+/// The scopes in the source that a closure's chain of scopes stands for, by their scope infos.
+/// `function` is the closure's own code.
+std::vector<std::pair<NodeIndex, const js::Scope*>> match_scopes(const Graph& graph,
+                                                                 NodeIndex closure,
+                                                                 const js::Scope& function,
+                                                                 const js::Scopes& scopes);
+
+/// The closures of an object's class, and then of the classes that it extends.
+std::vector<NodeIndex> constructors_of(const Graph& graph, NodeIndex object);
+
+}  // namespace heapsnap

@@ -1,0 +1,254 @@
+#include "sources/sites/code_patterns.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace heapsnap::sites {
+namespace {
+
+using js::kNoToken;
+using js::TokenKind;
+using js::Tokens;
+using Words = std::span<const std::string_view>;
+
+// Each of these stands for the longer names that it starts too, as "add" does for "addAll".
+constexpr std::string_view kAdders[] = {"push", "unshift",  "set",     "add",   "append",  "insert",
+                                        "put",  "register", "enqueue", "store", "prepend", "track"};
+constexpr std::string_view kSubscribers[] = {"on",     "once", "subscribe", "observe",  "listen",
+                                             "watch",  "then", "catch",     "finally",  "use",
+                                             "attach", "bind", "tap",       "schedule", "request"};
+constexpr std::string_view kReaders[] = {"get",      "has",   "is",     "find",    "for",  "index",
+                                         "includes", "keys",  "values", "entries", "map",  "filter",
+                                         "some",     "every", "reduce", "slice",   "join", "to",
+                                         "at",       "peek",  "concat", "sort",    "log",  "emit"};
+constexpr std::string_view kRemovers[] = {"delete",     "remove",      "clear",      "off",
+                                          "pop",        "shift",       "splice",     "cancel",
+                                          "destroy",    "close",       "reset",      "dispose",
+                                          "disconnect", "unsubscribe", "unregister", "unobserve"};
+// How many times a value is followed from one name to the next.
+constexpr int kMostRenames = 2;
+// Names that are followed at once. Minified code has more, and those lead nowhere.
+constexpr std::size_t kMostAliases = 32;
+
+bool starts_with_word(std::string_view name, Words words) {
+  name.remove_prefix(std::min(name.find_first_not_of("_#$"), name.size()));
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    return name.starts_with(word) && (name.size() == word.size() || name[word.size()] < 'a');
+  });
+}
+
+bool is_assignment(const Tokens& tokens, TokenIndex at) {
+  return tokens.is_any(at, {"=", "||=", "?\?="});
+}
+
+bool is_call(const Tokens& tokens, TokenIndex open) {
+  return tokens[open] == "(" && (tokens.ends_operand(open - 1) || tokens[open - 1] == "?.") &&
+         !tokens.is_any(tokens.partner(open) + 1, {"{", "=>"}) &&
+         (tokens.is_member(open - 1) || !tokens.is_any(open - 1, {"if", "while", "for", "switch"}));
+}
+
+// The last token of `name[k].get(j)`, which is a part of what `name` holds.
+TokenIndex element_end(const Tokens& tokens, TokenIndex at) {
+  for (;;) {
+    const TokenIndex next = tokens[at + 1] == "?." && tokens[at + 2] == "[" ? at + 2 : at + 1;
+    if (tokens[next] == "[") {
+      at = std::max(next, tokens.partner(next));
+    } else if (tokens.is_member(at + 2) && tokens[at + 2] == "get" && tokens[at + 3] == "(") {
+      at = tokens.partner(at + 3);
+    } else {
+      return at;
+    }
+  }
+}
+
+Use use_of_method(std::string_view method) {
+  if (starts_with_word(method, kRemovers) || starts_with_word(method, kReaders)) return Use::none;
+  return starts_with_word(method, kAdders) || starts_with_word(method, kSubscribers) ? Use::adds
+                                                                                     : Use::changes;
+}
+
+Use use_of_assignment(const Tokens& tokens, TokenIndex name, TokenIndex value) {
+  const TokenIndex last = tokens.expression_end(value);
+  for (TokenIndex at = value; at <= last; ++at) {
+    if (tokens[at] != tokens[name] || (tokens.is_member(name) && !tokens.is_member(at)) ||
+        tokens.is_any(at + 1, {"||", "??"}))
+      continue;
+    return tokens.is_any(at + 2, {"filter", "slice"}) ? Use::none : Use::extends;
+  }
+  if (tokens.is_any(value, {"null", "undefined", "void"})) return Use::none;
+  const bool is_empty = tokens.kind(value) == TokenKind::open && tokens.partner(value) == value + 1;
+  const bool is_constant = last == value && tokens.kind(value) != TokenKind::word;
+  return is_empty || is_constant || tokens[value] == "new" ? Use::creates : Use::assigns;
+}
+
+Usage usage_at(const Tokens& tokens, TokenIndex name) {
+  // A key in brackets stands for the property.
+  const bool is_key =
+      tokens[name - 1] == "[" && tokens[name + 1] == "]" && tokens.ends_operand(name - 2);
+  const TokenIndex own_end = is_key ? name + 1 : name;
+  const TokenIndex start = chain_start(tokens, is_key ? name - 1 : name);
+  TokenIndex end = element_end(tokens, own_end);
+  // As in `(name[k] ??= []).push(x)`.
+  if (tokens[start - 1] == "(" && !is_call(tokens, start - 1) &&
+      tokens.is_any(end + 1, {"=", "||=", "?\?=", "||", "??"}) &&
+      tokens.is_member(tokens.partner(start - 1) + 2)) {
+    end = tokens.partner(start - 1);
+  }
+  if (tokens.is_member(end + 2) && tokens[end + 3] == "(")
+    return {name, use_of_method(tokens[end + 2]), tokens[end + 2]};
+  if (tokens[end + 1] == "+=") return {name, Use::extends};
+  if (is_assignment(tokens, end + 1)) {
+    const Use use = use_of_assignment(tokens, name, end + 2);
+    return {name, end != own_end && use != Use::none ? Use::stores : use};
+  }
+  if (tokens[end + 1] == ":" && tokens.is_any(name - 1, {"{", ","}))
+    return {name, use_of_assignment(tokens, name, end + 2)};
+  if (end == own_end && is_call(tokens, end + 1)) return {name, Use::changes};
+  TokenIndex open = tokens.parent(start);
+  if (tokens[open] == "[" && !tokens.ends_operand(open - 1)) open = tokens.parent(open);
+  if (!tokens.is_any(end + 1, {",", ")", "]"}) || !is_call(tokens, open)) return {name, Use::none};
+  const std::string_view callee = tokens[open - 1];
+  // As in `Object.assign(name, x)`, or a helper's `setValue(name, k, x)`.
+  const bool is_filled = start == open + 1 && tokens[end + 1] == "," &&
+                         (callee == "assign" || callee.ends_with("Push") ||
+                          (!tokens.is_member(open - 1) && starts_with_word(callee, kAdders)));
+  return {name,
+          is_filled                            ? Use::stores
+          : use_of_method(callee) == Use::none ? Use::none
+                                               : Use::passes,
+          callee};
+}
+
+// The name that gets the value of a chain, as in `const list = this.name.get(k) ?? []`.
+TokenIndex alias_of(const ScriptFile& file, TokenIndex name) {
+  const Tokens& tokens = file.tokens();
+  const TokenIndex after = element_end(tokens, name) + 1;
+  if (tokens.is_any(after, {".", "?.", "("})) return kNoToken;
+  const TokenIndex alias = file.scopes().assigned_name(chain_start(tokens, name));
+  return file.scopes().is_variable(alias) && tokens[alias][0] != '#' ? alias : kNoToken;
+}
+
+}  // namespace
+
+TokenIndex chain_start(const Tokens& tokens, TokenIndex at) {
+  for (;;) {
+    if (tokens.is_member(at)) {
+      at = std::min(at - 2, tokens.partner(at - 2));
+    } else if (tokens.is_any(at, {"[", "("}) && tokens.ends_operand(at - 1)) {
+      at = std::min(at - 1, tokens.partner(at - 1));
+    } else {
+      return at;
+    }
+  }
+}
+
+std::string_view string_text(const Tokens& tokens, TokenIndex at) {
+  const std::string_view text = tokens[at];
+  return tokens.kind(at) == TokenKind::string && text.size() > 1 ? text.substr(1, text.size() - 2)
+                                                                 : "";
+}
+
+std::vector<TokenIndex> find_property(const ScriptFile& file, std::string_view name) {
+  constexpr std::string_view kSymbolStart = "<symbol ";
+  const bool is_symbol = name.starts_with(kSymbolStart) && name.ends_with('>');
+  if (is_symbol) name = name.substr(kSymbolStart.size(), name.size() - kSymbolStart.size() - 1);
+  std::vector<TokenIndex> found;
+  if (name.empty() || file.text().all().find(name) == std::string_view::npos) return found;
+  const Tokens& tokens = file.tokens();
+  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    if (tokens[at] != name && string_text(tokens, at) != name) continue;
+    const bool is_key =
+        tokens[at - 1] == "[" && tokens[at + 1] == "]" && tokens.ends_operand(at - 2);
+    const bool is_word = tokens.kind(at) == TokenKind::word;
+    const bool is_symbol_key = is_word && is_key && is_symbol;
+    const bool is_named = is_word ? name[0] == '#' || !file.scopes().is_variable(at) : is_key;
+    if (is_symbol ? is_symbol_key : is_named) found.push_back(at);
+  }
+  return found;
+}
+
+std::vector<TokenIndex> find_variable(const ScriptFile& file, std::string_view name,
+                                      TokenIndex declaration) {
+  std::vector<TokenIndex> found;
+  if (declaration == kNoToken && file.text().all().find(name) == std::string_view::npos)
+    return found;
+  const js::Scopes& scopes = file.scopes();
+  const js::Scope* scope = declaration == kNoToken ? nullptr : &scopes.function_around(declaration);
+  const TokenIndex last = scope == nullptr ? file.tokens().size() : scope->last;
+  for (TokenIndex at = scope == nullptr ? 0 : scope->first; at <= last; ++at) {
+    if (file.tokens()[at] == name && scopes.is_variable(at) &&
+        scopes.declaration(at) == declaration)
+      found.push_back(at);
+  }
+  return found;
+}
+
+std::vector<TokenIndex> find_same(const ScriptFile& file, TokenIndex name) {
+  const std::string_view text = file.tokens()[name];
+  return file.scopes().is_variable(name)
+             ? find_variable(file, text, file.scopes().declaration(name))
+             : find_property(file, text);
+}
+
+std::vector<Usage> find_usages(const ScriptFile& file, const std::vector<TokenIndex>& names) {
+  std::vector<Usage> usages;
+  std::size_t aliases = 0;
+  for (const TokenIndex name : names) {
+    usages.push_back(usage_at(file.tokens(), name));
+    const TokenIndex alias = alias_of(file, name);
+    if (alias == kNoToken || ++aliases > kMostAliases) continue;
+    for (const TokenIndex other : find_same(file, alias)) {
+      const Usage usage = usage_at(file.tokens(), other);
+      if (usage.use >= Use::stores) usages.push_back(usage);
+    }
+  }
+  std::erase_if(usages, [](const Usage& usage) { return usage.use == Use::none; });
+  return usages;
+}
+
+std::optional<Registration> registration_by(const Tokens& tokens, TokenIndex callee) {
+  const Use use = use_of_method(tokens[callee]);
+  if (use == Use::none || !is_call(tokens, callee + 1)) return std::nullopt;
+  const bool has_event = tokens[callee + 3] == ",";
+  return Registration{callee, use == Use::adds || tokens[callee].ends_with("Observer"),
+                      has_event ? string_text(tokens, callee + 2) : ""};
+}
+
+std::vector<Registration> find_registrations(const ScriptFile& file, const js::Scope& function) {
+  const Tokens& tokens = file.tokens();
+  struct Value {
+    TokenIndex first;
+    int renames;
+  };
+  std::vector<Value> values;
+  const auto follow_name = [&](TokenIndex name, int renames) {
+    if (name == kNoToken || renames > kMostRenames) return;
+    for (const TokenIndex at : find_same(file, name)) {
+      const bool is_bound = tokens[at + 1] == "." && tokens[at + 2] == "bind";
+      if (at != name && (is_bound || tokens.is_any(at + 1, {",", ")", "}", ";"})) &&
+          values.size() < kMostAliases)
+        values.push_back({chain_start(tokens, at), renames});
+    }
+  };
+  values.push_back({function.first, 0});
+  if (file.scopes().assigned_name(function.first) == kNoToken) follow_name(function.name, 1);
+
+  std::vector<Registration> found;
+  for (std::size_t next = 0; next < values.size(); ++next) {
+    const auto [first, renames] = values[next];
+    TokenIndex open = tokens.parent(first);
+    // An object of callbacks, as in `subscribe({next() {}})`.
+    const bool is_in_object = tokens[open] == "{" && tokens.is_any(open - 1, {"(", ","});
+    if (is_in_object) open = tokens.parent(open);
+    if (!is_in_object) follow_name(file.scopes().assigned_name(first), renames + 1);
+    const auto call = tokens[open] == "(" ? registration_by(tokens, open - 1) : std::nullopt;
+    if (!call) continue;
+    found.push_back(*call);
+    // Any other call may wrap it, as `debounce` does.
+    if (!call->is_known && renames < kMostRenames)
+      values.push_back({chain_start(tokens, call->callee), renames + 1});
+  }
+  return found;
+}
+
+}  // namespace heapsnap::sites
