@@ -1,6 +1,6 @@
 # The layers, each of which uses only those before it.
 set(layers base io graph engines formats analysis/figures analysis/heap analysis sources profile api
-           leaks report commands c cli)
+           leaks waste report commands c cli)
 set(libraries Threads::Threads ZLIB::ZLIB simdjson::simdjson heapsnap::zstd)
 
 # What the library's own code, its tests and its benchmarks are compiled with.

@@ -29,7 +29,10 @@
 #include "heapsnap/summary.hpp"
 #include "heapsnap/text_columns.hpp"
 #include "heapsnap/timeline.hpp"
+#include "heapsnap/value_table.hpp"
+#include "heapsnap/values.hpp"
 #include "heapsnap/version.h"
+#include "heapsnap/waste.hpp"
 #include "heapsnap/what_if.hpp"
 #include "heapsnap/workspace.hpp"
 // IWYU pragma: end_exports

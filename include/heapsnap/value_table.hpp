@@ -21,18 +21,20 @@ struct ValueColumn {
   /// What fits every cell that has a value. A mixture is text.
   enum class Type : std::uint8_t { boolean, integer, number, text };
 
-  std::string name;
+  std::string name{};
   Type type = Type::text;
   Array<Cell> cells{};
   Array<double> numbers{};     ///< by row, for the cells that are numbers or booleans
   Array<StringIndex> codes{};  ///< by row, into `texts`, for the cells with values if type is text
   StringPool texts{};
   std::uint64_t unknown_count = 0;
+  bool is_size = false;  ///< bytes of the heap, and not a field that the program has
 };
 
 struct ValueTable {
   std::size_t row_count = 0;
   std::vector<ValueColumn> columns{};
+  std::vector<std::string> notes{};  ///< what the file lacks
 };
 
 /// A row for each node: `id`, each field, `shallow_size` and `retained_size`. A field is a path

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "heapsnap/export.hpp"
@@ -33,26 +34,35 @@ struct Value {
     set,
   };
 
+  static Value of(Kind kind, std::string text = "");
+
   Kind kind = Kind::unknown;
   /// A primitive as JavaScript spells it, an object's class, or how an opaque value is shown.
-  std::string text{};
-  std::optional<std::uint64_t> id{};
+  std::string text;
+  std::optional<std::uint64_t> id;
   std::uint64_t count = 1;  ///< of the positions in an array that an unknown or a hole fills
-  std::vector<Value> items{};
-  std::vector<Value> keys{};  ///< a map's, one for each item
+  std::vector<Value> items;
+  std::vector<Value> keys;  ///< a map's, one for each item
   std::vector<ValueField> fields;
   /// Whether the limits left out some characters, items or fields.
   bool is_abridged = false;
   /// Whether the file lacks some of them, or may.
   bool is_incomplete = false;
   /// How many there are in all, if that is known.
-  std::optional<std::uint64_t> length{};
+  std::optional<std::uint64_t> length;
 };
 
 struct ValueField {
   std::string name;
   Value value;
 };
+
+inline Value Value::of(Kind kind, std::string text) {
+  Value value;
+  value.kind = kind;
+  value.text = std::move(text);
+  return value;
+}
 
 struct ValueLimits {
   static constexpr std::size_t kDeepest = 100;
@@ -70,6 +80,10 @@ HEAPSNAP_API std::string format_value(const Value& value, std::size_t width = 80
 
 /// One short line for a row of a table, such as `Session { user: 'ann', cart: [Array], … }`.
 HEAPSNAP_API std::string preview(const Node& node);
+
+/// A preview of each node, after its key where a Map or a plain object holds it under one:
+/// `'ann' => Session { … }`. This is meant for a few nodes, such as the examples of a leak.
+HEAPSNAP_API std::vector<std::string> sample_values(const NodeList& nodes);
 
 /// Whether the file has the numbers in objects' fields. Node writes them only on request.
 HEAPSNAP_API bool records_numbers(const Snapshot& snapshot);

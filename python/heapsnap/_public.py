@@ -18,9 +18,12 @@ from heapsnap._results.call_tree import CallFrame, CallTree, load_heap_profile
 from heapsnap._results.classes import ClassSummary, Location, Statistics, Summary
 from heapsnap._results.owners import Owner, OwnerChange
 from heapsnap._results.paths import Paths, PathStep, RetainerPath
+from heapsnap._results.placeholder import Placeholder
 from heapsnap._results.progress import Progress
 from heapsnap._results.sites import Site
 from heapsnap._results.string_waste import DuplicateString, SlicedString, StringWaste
+from heapsnap._results.value_table import ValueRow, ValueTable
+from heapsnap._results.waste import Waste, WasteRow
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import (
@@ -77,6 +80,7 @@ __all__ = [
     "Parser",
     "PathStep",
     "Paths",
+    "Placeholder",
     "Profile",
     "Progress",
     "Record",
@@ -94,6 +98,10 @@ __all__ = [
     "Table",
     "Timeline",
     "UsageError",
+    "ValueRow",
+    "ValueTable",
+    "Waste",
+    "WasteRow",
     "check_budgets",
     "diff",
     "find_leaks",

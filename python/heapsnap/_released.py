@@ -23,6 +23,7 @@ MOVED = {
     "node_lists": "_heap.node_lists",
     "nodes": "_heap.nodes",
     "paths": "_results.paths",
+    "placeholder": "_results.placeholder",
     "profile": "_operations.profile",
     "profile_results": "_results.profile_results",
     "progress": "_results.progress",
@@ -33,6 +34,8 @@ MOVED = {
     "string_waste": "_results.string_waste",
     "table": "_tables.table",
     "timeline": "_heap.timeline",
+    "value_table": "_results.value_table",
+    "waste": "_results.waste",
     "what_if": "_heap.what_if",
     # Only pickles name these.
     "_bulk": "_heap.bulk",

@@ -25,6 +25,16 @@ std::string preview(const Node& node) {
   return preview_text(reader, node.index());
 }
 
+std::vector<std::string> sample_values(const NodeList& nodes) {
+  const Snapshot snapshot = nodes.snapshot();
+  Task task(snapshot.heap().options());
+  ObjectReader reader(snapshot.heap(), task);
+  std::vector<std::string> samples;
+  samples.reserve(nodes.size());
+  for (const NodeIndex node : nodes.indexes()) samples.push_back(sample_text(reader, node));
+  return samples;
+}
+
 bool records_numbers(const Snapshot& snapshot) { return has_number_values(snapshot.graph()); }
 
 ValueTable select_fields(const NodeList& nodes, const std::vector<std::string>& fields) {

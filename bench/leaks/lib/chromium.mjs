@@ -1,7 +1,8 @@
 // Just enough of the DevTools protocol, over Chromium's pipe, to run a page and snapshot it.
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
@@ -87,6 +88,7 @@ export async function withChromiumPage(executable, url, use) {
   } finally {
     browser.kill();
     await connection.exited;
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+    // Unlike rmSync, this starts over if one of its last processes writes a file.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }

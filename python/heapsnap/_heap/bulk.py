@@ -106,13 +106,6 @@ def edge_columns(
     yield FlatColumn("edge_type", str, False, _named(codes, names, categories))
 
 
-def _taken(column: FlatColumn, rows: Any) -> FlatColumn:
-    if isinstance(column.values, Texts):
-        return column._replace(values=column.values._replace(codes=column.values.codes[rows]))
-    missing = None if column.missing is None else column.missing[rows]
-    return column._replace(values=column.values[rows], missing=missing)
-
-
 class StoredTable(Table[Any]):
     """The figures of nodes or references without their snapshot, as they come out of a pickle."""
 
@@ -120,13 +113,13 @@ class StoredTable(Table[Any]):
 
     def __init__(self, row_type: type, columns: list[FlatColumn], length: int) -> None:
         def make(row: int) -> Any:
-            return row_type(**{c.name: _taken(c, [row]).to_list()[0] for c in columns})
+            return row_type(**{c.name: c.take([row]).to_list()[0] for c in columns})
 
         super().__init__(row_type, Paged(make, range(length)))
         self._stored = columns
 
     def _flat_columns(self) -> Iterator[FlatColumn]:
-        return (_taken(column, self._rows.as_slice()) for column in self._stored)
+        return (column.take(self._rows.as_slice()) for column in self._stored)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return StoredTable, (self.row_type, list(self._flat_columns()), len(self))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import heapsnap._core.columns as native_columns
 import heapsnap._core.nodes as native
-from heapsnap._base.arguments import choose
+import heapsnap._core.values as native_values
+from heapsnap._base.arguments import choose, text
 from heapsnap._base.paged import Paged
 from heapsnap._core.snapshot import SortKey
 from heapsnap._tables.record import Record
@@ -16,6 +17,7 @@ from heapsnap._tables.table import Table
 if TYPE_CHECKING:
     from heapsnap._heap.nodes import Node, Reference  # noqa: F401
     from heapsnap._heap.snapshot import Snapshot
+    from heapsnap._results.value_table import ValueTable
     from heapsnap._tables.flat import FlatColumn
 
 
@@ -81,6 +83,24 @@ class NodeList(Table["Node"]):
     def sorted(self, by: str) -> NodeList:
         """By "retained_size" or "shallow_size" (falling), or "distance", "name" or "id"."""
         return NodeList(self.snapshot, self._native.sorted(choose("by", by, SortKey.__members__)))
+
+    def select(self, *fields: str) -> ValueTable:
+        """A row for each node: its `id`, the fields, `shallow_size` and `retained_size`.
+
+        A field is a path such as "url", "res.statusCode" or 'headers["x.y"]'.
+        """
+        from heapsnap._results.value_table import value_table
+
+        return value_table(native_values.select(self._native, list(map(text, fields))))
+
+    def by_holder(self) -> ValueTable:
+        """A row for each object that is the nearest to dominate some of the nodes, largest first.
+
+        It has the holder's `id` and class, the nodes' `count` and sizes, and the holder's `path`.
+        """
+        from heapsnap._results.value_table import value_table
+
+        return value_table(native_values.by_holder(self._native))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _detached(self)

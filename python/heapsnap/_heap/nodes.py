@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import heapsnap._core.nodes as native
-from heapsnap._base.arguments import text
+import heapsnap._core.values as native_values
+from heapsnap._base.arguments import natural, text
 from heapsnap._base.text import format_size, printable
 from heapsnap._heap.node_lists import NodeList, NodeRow, ReferenceList, ReferenceRow
 from heapsnap._results.classes import Location
+from heapsnap._results.placeholder import Placeholder
 from heapsnap.errors import NotFoundError
 
 if TYPE_CHECKING:
     from heapsnap._heap.snapshot import Snapshot
     from heapsnap._results.call_tree import CallFrame
     from heapsnap._results.paths import RetainerPath
+    from heapsnap._results.value_table import ValueTable
     from heapsnap._tables.table import Table
 
 DETACHEDNESS = ("unknown", "attached", "detached")
 MOST_COMPLETIONS = 2000
+
+Default = TypeVar("Default")
+
+
+def _limits(depth: int, items: int | None, characters: int) -> tuple[int, int, int]:
+    most = (1 << 32) - 1 if items is None else natural("items", items, bits=32)
+    return natural("depth", depth, bits=32), most, natural("characters", characters, bits=32)
 
 
 class Node:
@@ -144,6 +154,40 @@ class Node:
         except NotFoundError:
             return False
         return True
+
+    @overload
+    def get(self, name: str | int) -> Node | None: ...
+    @overload
+    def get(self, name: str | int, default: Default) -> Node | Default: ...
+    def get(self, name: str | int, default: object = None) -> object:
+        """As `node[name]`, but `default` if the file has no such reference."""
+        try:
+            return self[name]
+        except NotFoundError:
+            return default
+
+    def to_python(
+        self, depth: int = 2, *, items: int | None = None, characters: int = 1_000_000
+    ) -> Any:
+        """Its value as dicts, lists, strings, numbers, booleans and None.
+
+        A `Placeholder` stands for what the file lacks, and for what lies more than `depth` levels
+        down, after the first `items` of a collection, or after a string's first `characters`.
+        """
+        return native_values.to_python(self._native, _limits(depth, items, characters), Placeholder)
+
+    def to_text(self, depth: int = 2, *, items: int | None = 100, characters: int = 10_000) -> str:
+        """Its value as `console.log` would show it. The limits are as in `to_python`."""
+        return native_values.to_text(self._native, _limits(depth, items, characters))
+
+    def select_entries(self, *fields: str) -> ValueTable:
+        """A row for each entry of a Map, Set, array or object, with its `key` and `value`.
+
+        The other columns are the value's, as in `NodeList.select`, and `key_retained_size`.
+        """
+        from heapsnap._results.value_table import value_table
+
+        return value_table(native_values.select_entries(self._native, list(map(text, fields))))
 
     def _ipython_key_completions_(self) -> list[str]:
         members = self.members

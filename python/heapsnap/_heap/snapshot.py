@@ -10,6 +10,7 @@ import heapsnap._core.columns as native_columns
 import heapsnap._core.holders as native_holders
 import heapsnap._core.nodes as native_nodes
 import heapsnap._core.snapshot as native
+import heapsnap._core.values as native_values
 from heapsnap._base.arguments import choose, natural, text
 from heapsnap._heap.node_lists import NodeList, ReferenceList
 from heapsnap._heap.nodes import Node, Reference
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from heapsnap._results.owners import Owner
     from heapsnap._results.paths import Paths
     from heapsnap._results.string_waste import StringWaste
+    from heapsnap._results.waste import Waste
     from heapsnap.explorer._widget import ExplorerWidget
 
 Nodes = Node | NodeList | int | str
@@ -155,6 +157,13 @@ class Snapshot:
         from heapsnap._results.string_waste import string_waste
 
         return string_waste(self._native.strings())
+
+    def waste(self, *, min_size: int = 1000, limit: int | None = 100) -> Waste:
+        """What could be saved without changing behaviour, in rows of at least `min_size` bytes."""
+        from heapsnap._results.waste import Waste
+
+        most = self.node_count if limit is None else natural("limit", limit, bits=32)
+        return Waste(native_values.waste(self._native, natural("min_size", min_size), most))
 
     def timeline(self) -> Timeline:
         """When, and by which code, the objects of an allocation timeline were allocated."""

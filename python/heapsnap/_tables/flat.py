@@ -40,6 +40,13 @@ class FlatColumn(NamedTuple):
     values: Any
     missing: NDArray[Any] | None = None
 
+    def take(self, rows: Any) -> FlatColumn:
+        """Some rows of a column that is Texts or an array."""
+        if isinstance(self.values, Texts):
+            return self._replace(values=self.values._replace(codes=self.values.codes[rows]))
+        missing = None if self.missing is None else self.missing[rows]
+        return self._replace(values=self.values[rows], missing=missing)
+
     def to_list(self) -> list[Any]:
         if isinstance(self.values, list):
             return self.values

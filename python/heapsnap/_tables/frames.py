@@ -42,7 +42,12 @@ def _pandas_series(pd: Any, column: FlatColumn) -> Any:
             return pd.Series(pd.Categorical.from_codes(values.codes, values.texts))
         return pd.Series(pd.array(values.texts, "string").take(values.codes, allow_fill=True))
     if column.missing is not None:
-        return pd.Series(pd.arrays.IntegerArray(values.astype("int64"), column.missing.copy()))
+        masked, dtype = {
+            bool: (pd.arrays.BooleanArray, "bool"),
+            int: (pd.arrays.IntegerArray, "int64"),
+            float: (pd.arrays.FloatingArray, "float64"),
+        }[column.kind]
+        return pd.Series(masked(values.astype(dtype), column.missing.copy()))
     if isinstance(column.kind, list):
         return pd.Series(values, dtype=object)
     plain = {bool: "bool", int: "int64", float: "float64", str: "string"}

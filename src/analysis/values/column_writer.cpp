@@ -68,6 +68,7 @@ void ColumnWriter::set_value(std::size_t row, ObjectReader& reader, NodeIndex no
     if (is_string(type)) {
       const std::size_t limit = type == NodeType::string ? std::string::npos : kLongestJoinedCell;
       const StringStart start = read_string(reader.heap(), reader.task(), node, limit);
+      has_strings_ = true;
       if (start.is_incomplete && start.text.empty()) return;
       text = start.is_abridged || start.is_incomplete ? start.text + "…" : start.text;
     } else if (keyword.empty()) {
@@ -84,7 +85,7 @@ ValueColumn ColumnWriter::finish() && {
   bool has_boolean = false;
   bool has_number = false;
   bool has_fraction = false;
-  bool has_text = false;
+  bool has_text = has_strings_;
   for (std::size_t row = 0; row < column_.cells.size(); ++row) {
     const Cell cell = column_.cells[row];
     column_.unknown_count += cell == Cell::unknown ? 1 : 0;
@@ -96,6 +97,8 @@ ValueColumn ColumnWriter::finish() && {
     has_fraction |= number != std::trunc(number) || std::abs(number) > kLargestExact;
   }
   using enum ValueColumn::Type;
+  // What else a file lacks is nearly always a number.
+  if (column_.unknown_count != 0 && !has_boolean && !has_number) has_number = has_fraction = true;
   if (!has_text && has_boolean != has_number)
     column_.type = has_boolean ? boolean : has_fraction ? number : integer;
   return std::move(column_);

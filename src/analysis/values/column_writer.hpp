@@ -28,6 +28,7 @@ class ColumnWriter {
   StringIndex code_of(const Graph& graph, NodeIndex named);
 
   ValueColumn column_;
+  bool has_strings_ = false;                           // even if the file lacks their text
   Column<StringIndex, std::uint32_t> codes_plus_one_;  // by the graph's strings
   std::unordered_map<NodeIndex, StringIndex> composed_;
 };

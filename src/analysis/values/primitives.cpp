@@ -102,6 +102,10 @@ bool has_number_values(const Graph& graph) {
   return false;
 }
 
+bool could_record_numbers(const Graph& graph) {
+  return producer_of(graph) == Producer::other && !has_number_values(graph);
+}
+
 bool is_two_byte(const Graph& graph, NodeIndex string) {
   const std::string_view shape = shape_name(graph, string);
   return shape.ends_with("String)") && shape.find("OneByte") == std::string_view::npos;

@@ -32,6 +32,9 @@ std::optional<std::int64_t> integer_attribute(const Graph& graph, NodeIndex node
 /// Whether V8 wrote small integers and the values of other numbers, or the producer always does.
 bool has_number_values(const Graph& graph);
 
+/// Whether the file is V8's, and would have more numbers if they had been asked for.
+bool could_record_numbers(const Graph& graph);
+
 /// Whether V8 says that it keeps a string in two bytes a character.
 bool is_two_byte(const Graph& graph, NodeIndex string);
 

@@ -7,6 +7,9 @@
 #include "analysis/paths/path_text.hpp"
 #include "analysis/values/column_writer.hpp"
 #include "analysis/values/field_path.hpp"
+#include "analysis/values/primitives.hpp"
+#include "base/js_strings.hpp"
+#include "base/text.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
 #include "heapsnap/error.hpp"
@@ -25,6 +28,7 @@ ValueColumn figure_column(std::string name, std::span<const NodeIndex> nodes,
   }
   ValueColumn column = std::move(writer).finish();
   column.type = ValueColumn::Type::integer;
+  column.is_size = column.name.ends_with("_size");
   return column;
 }
 
@@ -78,6 +82,17 @@ void add_node_columns(ValueTable& table, const Heap& heap, Task& task,
   table.columns.push_back(figure_column("retained_size", nodes, heap.retained_sizes(task)));
 }
 
+void note_unknown_cells(ValueTable& table, const Graph& graph) {
+  bool lacks_numbers = false;
+  for (const ValueColumn& column : table.columns) {
+    if (column.unknown_count == 0) continue;
+    table.notes.push_back("The file lacks " + with_commas(column.unknown_count) +
+                          " of the values of " + json_quoted(column.name) + ".");
+    lacks_numbers |= column.type != ValueColumn::Type::text;
+  }
+  if (lacks_numbers && could_record_numbers(graph)) table.notes.emplace_back(kHowToRecordNumbers);
+}
+
 struct HolderGroup {
   NodeIndex holder;
   std::uint64_t count = 0;
@@ -126,6 +141,7 @@ ValueTable tabulate_fields(const Heap& heap, Task& task, std::span<const NodeInd
                            const std::vector<std::string>& fields) {
   ValueTable table{nodes.size()};
   add_node_columns(table, heap, task, nodes, fields);
+  note_unknown_cells(table, heap.graph());
   return table;
 }
 
@@ -171,6 +187,8 @@ ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
   table.columns.push_back(std::move(value_column).finish());
   add_node_columns(table, heap, task, values, fields);
   table.columns.push_back(figure_column("key_retained_size", keys, heap.retained_sizes(task)));
+  if (contents.is_incomplete) table.notes.emplace_back("The file may lack some of the entries.");
+  note_unknown_cells(table, heap.graph());
   return table;
 }
 
@@ -182,6 +200,7 @@ ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIn
     for (std::size_t row = 0; row < groups.size(); ++row) write(writer, row, groups[row]);
     table.columns.push_back(std::move(writer).finish());
     table.columns.back().type = type;
+    table.columns.back().is_size = table.columns.back().name.ends_with("_size");
   };
   const auto add_figure = [&](const char* name, const auto& figure) {
     add(name, ValueColumn::Type::integer,

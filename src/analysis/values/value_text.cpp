@@ -27,7 +27,7 @@ std::string on_one_line(std::string_view text) {
 
 std::string field_label(std::string_view name) {
   const auto is_word = [](char c) {
-    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '$';
+    return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
   };
   constexpr std::string_view kSymbol = "<symbol ";
   if (name.starts_with(kSymbol) && name.ends_with('>')) {

@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint64_t kValueBudget = 1'000'000;
 constexpr std::size_t kCharactersPerValue = 100;
 
-Value unknown_value(std::string what) { return {Value::Kind::unknown, std::move(what)}; }
+Value unknown_value(std::string what) { return Value::of(Value::Kind::unknown, std::move(what)); }
 
 // Recurses no deeper than ValueLimits::kDeepest.
 class ValueBuilder {
@@ -39,21 +39,20 @@ class ValueBuilder {
     if (is_string(type)) return string_value(node);
     if (type == NodeType::number) {
       const std::optional<std::string_view> text = number_text(graph_, node);
-      return text ? Value{number, std::string(*text)} : unknown_value("number");
+      return text ? Value::of(number, std::string(*text)) : unknown_value("number");
     }
     if (type == NodeType::bigint) return unknown_value("bigint");
     if (const std::string_view keyword = keyword_of(graph_, node); !keyword.empty()) {
-      return {keyword == "null"        ? null
-              : keyword == "undefined" ? undefined
-                                       : boolean,
-              std::string(keyword)};
+      const Value::Kind other = keyword == "undefined" ? undefined : boolean;
+      return Value::of(keyword == "null" ? null : other, std::string(keyword));
     }
     const Value::Kind kind = reader_.kind(node);
-    if (kind == opaque) return {opaque, opaque_text(node)};
+    if (kind == opaque) return Value::of(opaque, opaque_text(node));
     const std::string name(reader_.class_name(node));
-    if (std::ranges::find(open_, node) != open_.end()) return {circular, name};
-    if (open_.size() > limits_.depth || spent_ > kValueBudget) return {opaque, "[" + name + "]"};
-    Value value{kind, name};
+    if (std::ranges::find(open_, node) != open_.end()) return Value::of(circular, name);
+    if (open_.size() > limits_.depth || spent_ > kValueBudget)
+      return Value::of(opaque, "[" + name + "]");
+    Value value = Value::of(kind, name);
     open_.push_back(node);
     fill(value, reader_.contents(node));
     open_.pop_back();
@@ -67,7 +66,7 @@ class ValueBuilder {
     StringStart start = read_string(reader_.heap(), reader_.task(), node, limit);
     spent_ += start.text.size() / kCharactersPerValue;
     const bool is_lost = start.is_incomplete && !start.is_abridged && start.text.empty();
-    Value value = is_lost ? unknown_value("string") : Value{string, std::move(start.text)};
+    Value value = is_lost ? unknown_value("string") : Value::of(string, std::move(start.text));
     value.is_abridged = start.is_abridged;
     value.is_incomplete = start.is_incomplete;
     if (const std::optional<std::int64_t> length = integer_attribute(graph_, node, "length"))
@@ -122,7 +121,7 @@ class ValueBuilder {
     std::uint64_t next = 0;
     const auto add_gap = [&](std::uint64_t end) {
       if (end <= next || is_full(value, value.items.size())) return;
-      value.items.push_back(contents.gaps_are_holes ? Value{hole} : unknown_value("item"));
+      value.items.push_back(contents.gaps_are_holes ? Value::of(hole) : unknown_value("item"));
       value.items.back().count = end - next;
     };
     for (const auto& [index, node] : contents.items) {
@@ -157,6 +156,23 @@ Value build_value(ObjectReader& reader, NodeIndex node, const ValueLimits& limit
 std::string preview_text(ObjectReader& reader, NodeIndex node) {
   return format_value(build_value(reader, node, {.depth = 0, .items = 5, .characters = 40}),
                       std::numeric_limits<std::size_t>::max());
+}
+
+std::string sample_text(ObjectReader& reader, NodeIndex node) {
+  const Graph& graph = reader.heap().graph();
+  const PathTree& tree = reader.heap().path_tree(reader.task());
+  std::string text = preview_text(reader, node);
+  if (!tree.reaches(node) || node == graph.root) return text;
+  const NodeIndex holder = tree.parent(node);
+  const EdgeIndex edge = tree.edge(node);
+  if (graph.edge_types[edge] == EdgeType::property && graph.name(holder) == v8::kPlainObject)
+    return format_value(Value::of(Value::Kind::string, graph.edge_name(edge))) + ": " + text;
+  if (holder == graph.root || reader.kind(tree.parent(holder)) != Value::Kind::map) return text;
+  for (const TableEntry& entry : reader.contents(tree.parent(holder)).entries) {
+    if (entry.key != node && entry.value != node) continue;
+    return preview_text(reader, entry.key) + " => " + preview_text(reader, entry.value);
+  }
+  return text;
 }
 
 }  // namespace heapsnap

@@ -13,4 +13,7 @@ Value build_value(ObjectReader& reader, NodeIndex node, const ValueLimits& limit
 /// See preview().
 std::string preview_text(ObjectReader& reader, NodeIndex node);
 
+/// See sample_values().
+std::string sample_text(ObjectReader& reader, NodeIndex node);
+
 }  // namespace heapsnap

@@ -1,13 +1,18 @@
+#include <map>
+#include <optional>
 #include <set>
+#include <span>
 
 #include "commands/command.hpp"
 #include "commands/node_names.hpp"
 #include "heapsnap/timeline.hpp"
+#include "heapsnap/values.hpp"
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
 #include "report/format.hpp"
 #include "report/inert_text.hpp"
 #include "report/node_fields.hpp"
+#include "report/value_fields.hpp"
 
 namespace heapsnap::commands {
 namespace {
@@ -17,19 +22,51 @@ using report::ReferenceRow;
 struct Member {
   ReferenceRow row;
   std::size_t level;
+  std::string role{};  // what a slot of a Map's or Set's table has
 };
 
 const Shape& shape_of(Tag<Member>) {
   static const Shape shape = [] {
     Fields<Member> fields("Member");
     fields.column("Members", [](const Member& member) {
-      return std::string(2 * (member.level - 1), ' ') + report::edge_label(member.row.reference);
+      return std::string(2 * (member.level - 1), ' ') +
+             (member.role.empty() ? report::edge_label(member.row.reference) : member.role);
     });
     fields.all_of(&Member::row).key("level", &Member::level);
     std::erase_if(fields.fields, [](const report::Field& field) { return field.title == "Edge"; });
     return fields;
   }();
   return shape;
+}
+
+Value::Kind kind_of(const Node& node) {
+  return read_value(node, {.depth = 0, .items = 0, .characters = 0}).kind;
+}
+
+// Of a Map or a Set, whose table has only numbered slots to show.
+std::optional<ValueTable> entries_of(const Node& node) {
+  const Value::Kind kind = kind_of(node);
+  if (kind != Value::Kind::map && kind != Value::Kind::set) return std::nullopt;
+  return select_entries(node);
+}
+
+// Such as `['ann']` for a Map's value. `slots` are some members of what `table` leads to.
+void name_slots(const Reference& table, std::span<Member> slots) {
+  if (table.type() != "internal" || table.name() != "table") return;
+  const Value::Kind kind = kind_of(table.source());
+  if (kind != Value::Kind::map && kind != Value::Kind::set) return;
+  // entries() refuses a table whose layout is not known.
+  if (read_value(table.source(), {.depth = 0, .items = 0}).length == 0) return;
+  std::multimap<NodeIndex, Member*> unnamed;
+  for (Member& slot : slots) unnamed.emplace(slot.row.node().index(), &slot);
+  const auto take = [&](const std::optional<Node>& node) -> Member* {
+    const auto slot = node ? unnamed.find(node->index()) : unnamed.end();
+    return slot == unnamed.end() ? nullptr : unnamed.extract(slot).mapped();
+  };
+  for (const auto& [key, value] : table.source().entries()) {
+    if (Member* slot = take(key)) slot->role = kind == Value::Kind::map ? "(key)" : "(item)";
+    if (Member* slot = take(value)) slot->role = "[" + (key ? preview(*key) : "<unknown>") + "]";
+  }
 }
 
 // Depth first. A node is opened once, and the engine's own objects never.
@@ -54,7 +91,10 @@ std::vector<Member> member_tree(const Node& top, std::uint64_t depth, report::Wi
     const Node node = reference.target();
     const bool is_engines = node.type() == "code" || node.type() == "object shape" ||
                             reference.type() == "weak" || reference.name() == "__proto__";
-    if (member.level < depth && !is_engines) open(node, member.level + 1);
+    const std::size_t waited = waiting.size();
+    if (member.level >= depth || is_engines) continue;
+    open(node, member.level + 1);
+    name_slots(reference, std::span(waiting).subspan(waited));
   }
   return tree;
 }
@@ -66,6 +106,12 @@ struct ShowResult {
 
   std::vector<ReferenceRow> retainers() const {
     return report::reference_rows(node.retainers(), ReferenceList::End::source);
+  }
+  bool is_cut_string() const {
+    constexpr std::size_t kBeyondWhatIsShown = 2048;
+    if (!node.type().ends_with("string")) return false;
+    const Value value = read_value(node, {.characters = kBeyondWhatIsShown});
+    return value.is_incomplete || value.text.size() > node.value().value_or("").size();
   }
   std::vector<CallFrame> allocation_stack() const {
     return Timeline(node.snapshot()).allocation_stack(node.index());
@@ -83,6 +129,13 @@ const Shape& shape_of(Tag<ShowResult>) {
           .key("native_size", [](const Row& row) { return row.node.native_size(); })
           .key("retained_native_size",
                [](const Row& row) { return row.node.retained_native_size(); })
+          .key("preview", [](const Row& row) { return preview(row.node); })
+          .key("is_cut", &Row::is_cut_string)
+          .key("entries",
+               [](const Row& row) {
+                 const std::optional<ValueTable> entries = entries_of(row.node);
+                 return entries ? report::rows_json(*entries, row.json_window) : Json();
+               })
           .key("member_count", [](const Row& row) { return row.node.members().size(); })
           .key("members",
                [](const Row& row) {
@@ -112,7 +165,10 @@ void print_facts(const ShowResult& result, const Printer& out) {
   };
   out.line(report::node_label(node));
   print("Class", node.class_name() + " (" + std::string(node.type()) + ")");
-  print("Value", node.value().value_or(""));
+  const bool is_object = node.type() == "object";
+  print("Value", node.value().value_or(is_object ? preview(node) : ""));
+  if (result.is_cut_string())
+    print("Cut", "this is not the whole string; `heapsnap print` shows all that the file has");
   const std::string script = node.script_name();
   // With the script's folders, which tables leave out.
   if (node.location())
@@ -138,6 +194,10 @@ void print_show(const ShowResult& result, const Call& /*call*/, const Printer& o
   const Node& node = result.node;
   print_facts(result, out);
   out.line();
+  if (const std::optional<ValueTable> entries = entries_of(node)) {
+    report::print_value_table(*entries, out);
+    out.line();
+  }
   out.with({}).table(member_tree(node, result.depth, out.window(), true),
                      {.left_out = out.window().left_out(node.members().size())});
   out.line();

@@ -1,9 +1,18 @@
-"""Writes small Node programs, and runs them."""
+"""Writes small programs, and runs them. HEAPSNAP_NODE names another Node to use."""
 
+import os
 import shutil
 import subprocess
 
+import pytest
+
 from support.places import ROOT
+
+NODE = os.environ.get("HEAPSNAP_NODE") or shutil.which("node")
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+
+needs_node = pytest.mark.skipif(not NODE, reason="node is not on PATH")
+needs_chromium = pytest.mark.skipif(not (NODE and CHROMIUM), reason="chromium is not on PATH")
 
 # Calls the global `round` and takes a snapshot, three times.
 SERIES = """
@@ -19,9 +28,19 @@ def write_files(folder, files):
 
 
 def run_node(folder, *arguments):
-    subprocess.run(
-        [shutil.which("node"), "--no-warnings", *arguments], cwd=folder, env={}, check=True
-    )
+    subprocess.run([NODE, "--no-warnings", *arguments], cwd=folder, env={}, check=True)
+
+
+def snapshot_of_node(program, path, *arguments):
+    """Runs a program that writes a snapshot to its first argument."""
+    run_node(path.parent, program, path, *arguments)
+    return path
+
+
+def snapshot_of_page(script, path):
+    command = [NODE, ROOT / "tests" / "programs" / "in-chromium.mjs", path]
+    subprocess.run(command, input=script.encode(), check=True, timeout=120)
+    return path
 
 
 def run_tool(folder, name, *arguments):

@@ -1,0 +1,19 @@
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from heapsnap._core.nodes import Node, NodeList
+from heapsnap._core.snapshot import Snapshot
+
+_Limits: TypeAlias = tuple[int, int, int]
+
+NULL_CELL: int
+UNKNOWN_CELL: int
+
+def to_python(
+    node: Node, limits: _Limits, placeholder: Callable[[str, str, int | None], object], /
+) -> Any: ...
+def to_text(node: Node, limits: _Limits, /) -> str: ...
+def select(nodes: NodeList, fields: list[str], /) -> dict[str, Any]: ...
+def select_entries(node: Node, fields: list[str], /) -> dict[str, Any]: ...
+def by_holder(nodes: NodeList, /) -> dict[str, Any]: ...
+def waste(snapshot: Snapshot, min_size: int, limit: int, /) -> dict[str, Any]: ...

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <limits>
+
+#include "analysis/values/primitives.hpp"
+#include "commands/command.hpp"
+#include "commands/node_names.hpp"
+#include "heapsnap/values.hpp"
+#include "report/plain_value.hpp"
+
+namespace heapsnap::commands {
+namespace {
+
+struct PrintResult {
+  std::uint64_t id;
+  Value value;
+  std::vector<std::string> notes;
+};
+
+const Shape& shape_of(Tag<PrintResult>) {
+  using Row = PrintResult;
+  static const Shape shape =
+      Fields<Row>("PrintResult")
+          .key("id", &Row::id)
+          .key("value", [](const Row& row) { return report::value_json(row.value); })
+          .key("text", [](const Row& row) { return format_value(row.value); })
+          .key("notes", &Row::notes);
+  return shape;
+}
+
+// Recurses as deep as the value, which its limits bound.
+bool may_lack_numbers(const Value& value) {
+  if (value.kind == Value::Kind::string) return false;
+  if (value.kind == Value::Kind::unknown) return value.text != "string" && value.text != "bigint";
+  return value.is_incomplete || std::ranges::any_of(value.keys, may_lack_numbers) ||
+         std::ranges::any_of(value.items, may_lack_numbers) ||
+         std::ranges::any_of(value.fields, may_lack_numbers, &ValueField::value);
+}
+
+PrintResult run_print(Call& call) {
+  const Snapshot snapshot = call.inputs.open();
+  Node node = pick_node(snapshot, *call.arguments.text("node"));
+  for (const std::string& name : call.arguments.texts("members")) node = node[name];
+  ValueLimits limits;
+  const auto set = [&](std::size_t& limit, std::string_view name) {
+    limit = static_cast<std::size_t>(std::min<std::uint64_t>(
+        call.arguments.count(name).value_or(limit), std::numeric_limits<std::size_t>::max()));
+  };
+  set(limits.depth, "depth");
+  set(limits.items, "items");
+  set(limits.characters, "characters");
+  PrintResult result{node.id(), read_value(node, limits), {}};
+  if (may_lack_numbers(result.value) && could_record_numbers(snapshot.graph()))
+    result.notes.emplace_back(kHowToRecordNumbers);
+  return result;
+}
+
+void print_print(const PrintResult& result, const Call& /*call*/, const Printer& out) {
+  const std::string text = format_value(result.value);
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    out.line(std::string_view(text).substr(start, end - start));
+    start = end + 1;
+  }
+  for (const std::string& note : result.notes) out.block("\n" + note);
+}
+
+}  // namespace
+
+Command print_command() {
+  return define(
+      "Print an object's value, as console.log would.\n\n"
+      "What the file lacks, such as a small integer or the end of a long string, is marked as "
+      "unknown.",
+      {file_parameters(),
+       positional(Kind::text, "node", "@ID", "a node's id, or #N for its position"),
+       positional(Kind::text, "members", "MEMBER",
+                  "follow these members, and print where they lead")
+           .times(0),
+       option(Kind::count, "depth", "N", "levels to open below it (default: 2)"),
+       option(Kind::count, "items", "N", "items or fields of each object (default: 100)"),
+       option(Kind::count, "characters", "N", "characters of each string (default: 10000)")},
+      run_print, print_print);
+}
+
+}  // namespace heapsnap::commands

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <numeric>
+
+#include "commands/command.hpp"
+#include "commands/filters.hpp"
+#include "commands/node_names.hpp"
+#include "heapsnap/error.hpp"
+#include "report/value_fields.hpp"
+
+namespace heapsnap::commands {
+namespace {
+
+struct SelectResult {
+  ValueTable table;
+  std::vector<std::size_t> order{};  // empty for the table's own
+};
+
+const Shape& shape_of(Tag<SelectResult>) {
+  using Row = SelectResult;
+  static const Shape shape = [] {
+    Fields<Row> fields("SelectResult");
+    fields.key("count", [](const Row& row) { return row.table.row_count; })
+        .key("columns", [](const Row& row) -> auto& { return row.table.columns; })
+        .key("notes", [](const Row& row) { return row.table.notes; });
+    const auto rows = [](const void* result, const report::Window& window) {
+      const auto& [table, order] = *static_cast<const Row*>(result);
+      if (window.totals != nullptr) (*window.totals)["rows"] = table.row_count;
+      return report::rows_json(table, window, order);
+    };
+    fields.fields.push_back({"rows", {}, Unit::plain, {.is_list = true}, rows});
+    return fields;
+  }();
+  return shape;
+}
+
+std::vector<std::size_t> order_of_entries(const ValueTable& table, SortKey key) {
+  if (key != SortKey::retained_size && key != SortKey::shallow_size)
+    throw UsageError("entries can be sorted only by their retained or shallow size");
+  const std::string name = key == SortKey::retained_size ? "retained_size" : "shallow_size";
+  const ValueColumn& sizes = *std::ranges::find(table.columns, name, &ValueColumn::name);
+  std::vector<std::size_t> order(table.row_count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{},
+                           [&](std::size_t row) { return sizes.numbers[row]; });
+  return order;
+}
+
+SelectResult run_select(Call& call) {
+  const std::string source = *call.arguments.text("class");
+  const std::vector<std::string> fields = call.arguments.texts("fields");
+  const bool is_by_holder = call.arguments.flag("by_holder");
+  if (is_by_holder && (!fields.empty() || names_a_node(source)))
+    throw UsageError("--by-holder takes a class, and no fields");
+  const Snapshot snapshot = call.inputs.open();
+  if (names_a_node(source)) {
+    SelectResult result{select_entries(pick_node(snapshot, source), fields)};
+    if (call.arguments.text("sort"))
+      result.order = order_of_entries(result.table, chosen_sort(call));
+    return result;
+  }
+  const NodeList nodes = snapshot.find(
+      {.class_name = source, .nodes = chosen_filter(call, snapshot), .sort = chosen_sort(call)});
+  return {is_by_holder ? group_by_holder(nodes) : select_fields(nodes, fields)};
+}
+
+void print_select(const SelectResult& result, const Call& /*call*/, const Printer& out) {
+  report::print_value_table(result.table, out, result.order);
+}
+
+}  // namespace
+
+Command select_command() {
+  return define(
+      "Tabulate fields of a class's instances, or the entries of a collection.\n\n"
+      "With @ID in place of a class, each entry of that Map, Set, array or object is a row, in its "
+      "own order unless --sort is given, and the fields are those of the entry's value.",
+      {file_parameters(),
+       positional(Kind::text, "class", "CLASS", "a name from `heapsnap summary`, or @ID"),
+       positional(Kind::text, "fields", "FIELD", "such as url, res.statusCode or items[0]")
+           .times(0),
+       flag("by_holder", "group the instances by the object that dominates them"),
+       filter_parameters(), sort_parameter(), paging_parameters()},
+      run_select, print_select);
+}
+
+}  // namespace heapsnap::commands

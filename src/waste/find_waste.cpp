@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <array>
+
+#include "analysis/figures/modules.hpp"
+#include "analysis/paths/path_text.hpp"
+#include "analysis/values/primitives.hpp"
+#include "engines/v8_names.hpp"
+#include "heapsnap/snapshot.hpp"
+#include "heapsnap/values.hpp"
+#include "heapsnap/waste.hpp"
+#include "sources/ownership.hpp"
+#include "waste/duplicates.hpp"
+#include "waste/finders.hpp"
+
+namespace heapsnap {
+namespace {
+
+// Where kinds overlap, the first has the bytes: what would go altogether, then what is plain from
+// sizes alone, and last what only looks like waste.
+std::vector<WasteRow> find_waste_rows(const Heap& heap, Task& task) {
+  WasteLedger ledger(heap, task);
+  task.begin("finding waste");
+  find_unused_captures(heap, task, ledger);
+  find_duplicate_packages(heap, task, ledger);
+  find_source_text(heap, task, ledger);
+  find_sliced_strings(heap, task, ledger);
+  find_oversized_stores(heap, task, ledger);
+  const Duplicates duplicates(heap, task);
+  duplicates.record(Duplicates::Sort::equal_objects, ledger);
+  duplicates.record(Duplicates::Sort::strings, ledger);
+  find_empty_collections(heap, task, ledger);
+  duplicates.record(Duplicates::Sort::similar_objects, ledger);
+  return std::move(ledger).rows();
+}
+
+std::vector<std::string> list_blind_spots(const Graph& graph) {
+  const bool is_from_v8 = std::ranges::any_of(graph.nodes(), [&](NodeIndex node) {
+    return graph.node_types[node] != NodeType::string && graph.name(node) == v8::kMap;
+  });
+  if (!is_from_v8) {
+    return {
+        "Only duplicate strings were looked for. The other kinds need what only V8 writes, and "
+        "unused captures need the scopes that only Chromium writes."};
+  }
+  std::vector<std::string> notes;
+  if (graph.scopes.empty()) {
+    notes.emplace_back(
+        "Unused captures were not looked for: this file has no scopes, which only Chromium "
+        "writes.");
+  }
+  if (!has_number_values(graph)) {
+    notes.emplace_back("Objects that differ only in a number look alike. " +
+                       std::string(kHowToRecordNumbers));
+  }
+  return notes;
+}
+
+}  // namespace
+
+std::string_view to_string(WasteKind kind) {
+  constexpr std::array<std::string_view, 9> kNames{
+      "duplicate strings", "sliced strings",     "duplicate objects",
+      "empty collections", "sparse arrays",      "dictionary objects",
+      "unused captures",   "duplicate packages", "source text"};
+  return kNames.at(raw(kind));
+}
+
+Waste find_waste(const Snapshot& snapshot, const WasteOptions& options) {
+  const Heap& heap = snapshot.heap();
+  Task task(heap.options());
+  task.together({[&] { heap.dominator_tree(task); },
+                 [&] {
+                   heap.path_tree(task);
+                   heap.classes(task);
+                 }});
+  Waste waste{heap.graph().total_self_size, 0, {}, list_blind_spots(heap.graph())};
+  Ownership ownership;
+  task.together({[&] { waste.rows = find_waste_rows(heap, task); },
+                 [&] { ownership = find_ownership(heap, OwnerGrouping::file, task); }});
+
+  for (const WasteRow& row : waste.rows) waste.wasted_size += row.size;
+  std::erase_if(waste.rows, [&](const WasteRow& row) { return row.size < options.min_size; });
+  waste.rows.resize(std::min(waste.rows.size(), options.limit));
+  for (WasteRow& row : waste.rows) {
+    task.poll();
+    // A script is held by the engine, on a path that says nothing.
+    const bool is_code =
+        row.kind == WasteKind::source_text || row.kind == WasteKind::duplicate_packages;
+    if (is_code) {
+      row.path = row.name;
+      row.owner = row.name = heap.modules(task).short_name(row.name);
+    } else {
+      row.path = fold_path(heap, task, heap.path_tree(task).edges_to(row.index), true);
+      row.owner = ownership.of(row.index).name;
+    }
+  }
+  return waste;
+}
+
+}  // namespace heapsnap
