@@ -1,7 +1,9 @@
 // Each phase from open to summary, on its own.
-#include "analysis/figures/class_figures.hpp"
+#include "analysis/figures/class_tree.hpp"
 #include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominators.hpp"
+#include "analysis/figures/essential_edges.hpp"
+#include "analysis/figures/retained_sizes.hpp"
 #include "analysis/figures/shallow_sizes.hpp"
 #include "analysis/figures/statistics.hpp"
 #include "analysis/heap/heap.hpp"
@@ -33,19 +35,18 @@ void weak_map_pairs(benchmark::State& state) {
 }
 HEAPSNAP_BENCHMARK(weak_map_pairs);
 
-void essential_edges(benchmark::State& state) {
+void spanning_tree(benchmark::State& state) {
   measure_phase(state, [](const Heap& heap, Task& task) {
-    return find_essential_edges(heap.graph(), heap.weak_map_pairs(task), task);
+    return span_essential_edges(heap.graph(), heap.weak_map_pairs(task), task);
   });
 }
-HEAPSNAP_BENCHMARK(essential_edges);
+HEAPSNAP_BENCHMARK(spanning_tree);
 
+// Includes the spanning tree.
 void dominators(benchmark::State& state) {
-  const Heap& heap = workload().heap();
-  Task task(heap.options());
-  const EssentialEdges essential =
-      find_essential_edges(heap.graph(), heap.weak_map_pairs(task), task);
-  measure(state, [&] { return compute_dominators(heap.graph(), essential, task); });
+  measure_phase(state, [](const Heap& heap, Task& task) {
+    return compute_dominators(heap.graph(), heap.weak_map_pairs(task), task);
+  });
 }
 HEAPSNAP_BENCHMARK(dominators);
 
@@ -59,17 +60,18 @@ HEAPSNAP_BENCHMARK(dominator_tree);
 void retained_sizes(benchmark::State& state) {
   measure_phase(state, [](const Heap& heap, Task& task) {
     return compute_retained_sizes(heap.shallow_sizes(task), heap.graph().total_self_size,
-                                  heap.dominators(task), heap.dominator_tree(task), task);
+                                  heap.dominators(task), heap.graph().root, task);
   });
 }
 HEAPSNAP_BENCHMARK(retained_sizes);
 
-void class_figures(benchmark::State& state) {
+void retained_by_class(benchmark::State& state) {
   measure_phase(state, [](const Heap& heap, Task& task) {
-    return compute_class_figures(heap.node_figures(task), task);
+    return sum_retained_by_class({heap.graph(), heap.classes(task), heap.shallow_sizes(task)},
+                                 heap.dominators(task), task);
   });
 }
-HEAPSNAP_BENCHMARK(class_figures);
+HEAPSNAP_BENCHMARK(retained_by_class);
 
 void shallow_sizes(benchmark::State& state) {
   measure_phase(state, [](const Heap& heap, Task& task) {

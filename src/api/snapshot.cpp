@@ -28,8 +28,7 @@ Summary Snapshot::summary(const SummaryOptions& options) const {
   }
   heap_->analyse(task);
   const NodeSet passing = apply_filter(*heap_, task, options.nodes);
-  return {total_size,
-          arrange_rows(compute_class_figures(heap_->node_figures(task), task, &passing), options)};
+  return {total_size, arrange_rows(heap_->class_figures(passing, task), options)};
 }
 
 const std::vector<std::string>& Snapshot::reader_warnings() const {

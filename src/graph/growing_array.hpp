@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "heapsnap/column.hpp"
 
@@ -14,6 +15,8 @@ class GrowingArray {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   const T& operator[](std::size_t position) const { return items_[position]; }
+  T& operator[](std::size_t position) { return items_[position]; }
+  std::span<const T> items() const { return {items_.data(), size_}; }
   void clear() { size_ = 0; }
 
   void push_back(T item) {

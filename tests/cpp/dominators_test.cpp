@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -6,6 +7,8 @@
 #include <boost/graph/dominator_tree.hpp>
 #include <gtest/gtest.h>
 
+#include "analysis/figures/lifting.hpp"
+#include "analysis/figures/semi_nca.hpp"
 #include "support/test_heap.hpp"
 
 namespace heapsnap::test {
@@ -62,14 +65,49 @@ std::vector<std::size_t> dominators_by_boost(const TestHeap& heap) {
   return dominators;
 }
 
+std::vector<std::size_t> as_numbers(const NodeColumn<NodeIndex>& dominators) {
+  std::vector<std::size_t> numbers;
+  for (const NodeIndex dominator : dominators) numbers.push_back(raw(dominator));
+  return numbers;
+}
+
+// Each node is charged once to every class among itself and its dominators.
+void expect_retained_by_class(const Snapshot& snapshot,
+                              const std::vector<std::size_t>& dominators) {
+  std::map<std::string, std::uint64_t> expected;
+  std::vector<std::string> classes;
+  for (const NodeIndex node : snapshot.graph().nodes()) {
+    classes.emplace_back(snapshot.node_at(node).class_name());
+  }
+  for (const NodeIndex node : snapshot.graph().nodes()) {
+    std::set<std::string> holders;
+    for (std::size_t above = raw(node); above != 0; above = dominators[above]) {
+      if (snapshot.shallow_sizes()[static_cast<NodeIndex>(above)] != 0) {
+        holders.insert(classes[above]);
+      }
+    }
+    for (const std::string& name : holders) expected[name] += snapshot.shallow_sizes()[node];
+  }
+  std::map<std::string, std::uint64_t> actual;
+  for (const ClassSummary& row : snapshot.summary().classes) actual[row.name] = row.retained_size;
+  EXPECT_EQ(actual, expected);
+}
+
 TEST(Dominators, EqualBoostsOnRandomGraphs) {
+  int lifted_count = 0;
   for (unsigned seed = 0; seed < 3000; ++seed) {
     const TestHeap heap = random_heap(seed, seed % 15 == 0 ? 400 : 30);
     const Snapshot snapshot = heap.load({.threads = 1});
     const std::vector<std::size_t> expected = dominators_by_boost(heap);
-    std::vector<std::size_t> actual;
-    for (const NodeIndex dominator : snapshot.dominators()) actual.push_back(raw(dominator));
-    ASSERT_EQ(actual, expected) << "seed " << seed;
+    ASSERT_EQ(as_numbers(snapshot.dominators()), expected) << "seed " << seed;
+    if (seed % 10 == 0) expect_retained_by_class(snapshot, expected);
+
+    const Options options;
+    Task task(options);
+    const WeakMapPairs pairs(snapshot.graph(), task);
+    auto [essential, tree] = span_essential_edges(snapshot.graph(), pairs, task);
+    ASSERT_EQ(as_numbers(semi_nca_dominators(essential, task)), expected) << "seed " << seed;
+    lifted_count += lift_to_dominators(essential, tree, task) ? 1 : 0;
 
     std::vector<std::uint64_t> retained(heap.size());
     for (const NodeIndex node : snapshot.graph().nodes()) {
@@ -82,6 +120,18 @@ TEST(Dominators, EqualBoostsOnRandomGraphs) {
       ASSERT_EQ(snapshot.retained_sizes()[node], retained[raw(node)]) << "seed " << seed;
     }
   }
+  EXPECT_GT(lifted_count, 2900);
+}
+
+TEST(Dominators, CountAClassOnceThoughItRecursFarBelow) {
+  TestHeap heap;
+  NodeIndex last = heap.global();
+  for (int link = 0; link < 300; ++link) {
+    last = heap.member(last, "next", "Link" + std::to_string(link % 100));
+  }
+  const Summary summary = heap.load().summary();
+  EXPECT_EQ(summary["Link0"].retained_size, 300U);
+  EXPECT_EQ(summary["Link99"].retained_size, 201U);
 }
 
 TEST(Dominators, ChargeAWeakMapValueToItsKey) {

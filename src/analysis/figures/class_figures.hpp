@@ -1,33 +1,40 @@
 // The rows of the Summary view.
 #pragma once
 
+#include <cstdint>
+#include <limits>
+#include <span>
 #include <vector>
 
-#include "analysis/figures/classes.hpp"
-#include "analysis/figures/dominator_tree.hpp"
+#include "analysis/figures/class_tree.hpp"
 #include "analysis/figures/scripts.hpp"
-#include "base/task.hpp"
-#include "graph/bit_set.hpp"
 #include "heapsnap/summary.hpp"
 
 namespace heapsnap {
 
-/// What the rows are summed from.
-struct NodeFigures {
-  const Graph& graph;
-  const Classes& classes;
-  const ScriptNames& script_names;
-  const DominatorTree& dominator_tree;
-  const NodeColumn<Distance>& distances;
-  const SizeColumn& shallow_sizes;
-  const SizeColumn& retained_sizes;
-  const SizeColumn* retained_native_sizes;  ///< null unless the graph has native sizes
-};
+/// Sums the figures that need no dominators, from nodes that come with their distance.
+class OwnFigures {
+ public:
+  explicit OwnFigures(const CountedNodes& counted)
+      : counted_(counted), rows_(counted.classes.keys.size()) {}
 
-/// A row for each class with a *counted* node: one whose shallow size is not 0, and that is in
-/// `only` if given. Rows come in no particular order.
-std::vector<ClassSummary> compute_class_figures(const NodeFigures& heap, Task& task,
-                                                const NodeSet* only = nullptr);
+  void add(std::span<const NodeIndex> nodes, Distance distance);
+
+  /// A row for each class with a counted node, in no particular order.
+  std::vector<ClassSummary> rows(std::span<const RetainedByClass> retained,
+                                 const ScriptNames& scripts) const;
+
+ private:
+  struct Row {
+    std::uint64_t shallow_size = 0;
+    std::uint64_t native_size = 0;
+    std::uint32_t count = 0;
+    Distance distance = std::numeric_limits<Distance>::max();
+  };
+
+  CountedNodes counted_;
+  std::vector<Row> rows_;
+};
 
 /// Keeps the rows that pass the options' name filter, in the order that they ask for.
 std::vector<ClassSummary> arrange_rows(std::vector<ClassSummary> rows,

@@ -1,13 +1,14 @@
 #include "analysis/figures/distances.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "analysis/figures/roots.hpp"
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
-#include "graph/growing_array.hpp"
-#include "graph/prefetch.hpp"
+#include "graph/level_search.hpp"
 
 namespace heapsnap {
 namespace {
@@ -19,58 +20,13 @@ bool has_misleading_edges(const Graph& graph, NodeIndex node) {
          (type == NodeType::array && graph.name(node) == v8::kMapDescriptors);
 }
 
-class DistanceSearch {
+class DistanceRules {
  public:
-  DistanceSearch(const Graph& graph, const WeakMapPairs& pairs, Task& task)
-      : graph_(graph),
-        pairs_(pairs),
-        task_(task),
-        distances_(graph.node_count(), kUnreachable),
-        reached_(graph.node_count()),
-        misleading_(graph.node_count()) {
+  DistanceRules(const Graph& graph, const WeakMapPairs& pairs)
+      : graph_(graph), pairs_(pairs), misleading_(graph.node_count()) {
     for (const NodeIndex node : graph.nodes()) {
       if (has_misleading_edges(graph, node)) misleading_.insert(node);
     }
-  }
-
-  NodeColumn<Distance> run() && {
-    const std::vector<NodeIndex> roots = user_roots(graph_);
-    search(roots, 1);
-    search({graph_.root}, roots.empty() ? 0 : kSystemDistance);
-    return std::move(distances_);
-  }
-
- private:
-  void search(const std::vector<NodeIndex>& starts, Distance distance) {
-    const auto enqueue = [&](NodeIndex node) {
-      reached_.insert(node);
-      distances_[node] = distance;
-      next_level_.push_back(node);
-    };
-    for (const NodeIndex node : starts) enqueue(node);
-    for (std::size_t step = 0; !next_level_.empty();) {
-      ++distance;
-      std::swap(level_, next_level_);
-      next_level_.clear();
-      for (std::size_t position = 0; position < level_.size(); ++position) {
-        task_.poll(++step);
-        look_ahead(position);
-        const NodeIndex node = level_[position];
-        for (const EdgeIndex edge : graph_.edges(node)) {
-          const NodeIndex target = graph_.edge_targets[edge];
-          if (!reached_.contains(target) && follows(node, edge)) enqueue(target);
-        }
-      }
-    }
-  }
-
-  void look_ahead(std::size_t position) const {
-    if (position + 16 >= level_.size()) return;
-    prefetch(&graph_.first_edges[level_[position + 16]]);
-    const std::size_t edge = raw(graph_.first_edges[level_[position + 8]]);
-    prefetch(graph_.edge_targets.data() + edge);
-    prefetch(graph_.edge_types.data() + edge);
-    prefetch(graph_.edge_names.data() + edge);
   }
 
   bool follows(NodeIndex source, EdgeIndex edge) {
@@ -82,6 +38,7 @@ class DistanceSearch {
     return !pairs_.is_pair(edge) || waiting_pairs_.completes(graph_, edge);
   }
 
+ private:
   bool is_descriptor_link(EdgeIndex edge) const {
     const std::int64_t slot = leading_integer(graph_.edge_name(edge)).value_or(0);
     return slot >= 2 && slot % 3 == 1;
@@ -89,19 +46,47 @@ class DistanceSearch {
 
   const Graph& graph_;
   const WeakMapPairs& pairs_;
-  Task& task_;
-  NodeColumn<Distance> distances_;
-  NodeSet reached_;
   NodeSet misleading_;
-  GrowingArray<NodeIndex> level_;
-  GrowingArray<NodeIndex> next_level_;
   WaitingPairs waiting_pairs_;
 };
 
 }  // namespace
 
+void search_distances(const Graph& graph, const WeakMapPairs& pairs, Task& task,
+                      const DistanceVisitor& visit) {
+  DistanceRules rules(graph, pairs);
+  LevelSearch search(graph, task);
+  // The root has its own distance, even if the user roots lead to it.
+  const auto visit_all_but_root = [&](std::span<const NodeIndex> nodes, Distance distance) {
+    const auto root = std::ranges::find(nodes, graph.root);
+    visit({nodes.begin(), root}, distance);
+    if (root != nodes.end()) visit({root + 1, nodes.end()}, distance);
+  };
+  const auto search_from = [&](std::span<const NodeIndex> starts, Distance distance) {
+    search.run(
+        starts,
+        [&](NodeIndex source, EdgeIndex edge, NodeIndex) { return rules.follows(source, edge); },
+        [&](std::span<const NodeIndex> level) { visit_all_but_root(level, ++distance); });
+  };
+  std::vector<NodeIndex> roots = user_roots(graph);
+  search_from(roots, 1);
+  std::ranges::sort(roots);
+  visit_all_but_root({roots.begin(), std::ranges::unique(roots).begin()}, 1);
+
+  const Distance root_distance = roots.empty() ? 0 : kSystemDistance;
+  visit({&graph.root, 1}, root_distance);
+  search_from({&graph.root, 1}, root_distance);
+  for (const NodeIndex node : graph.nodes()) {
+    if (!search.reached().contains(node)) visit({&node, 1}, kUnreachable);
+  }
+}
+
 NodeColumn<Distance> compute_distances(const Graph& graph, const WeakMapPairs& pairs, Task& task) {
-  return DistanceSearch(graph, pairs, task).run();
+  NodeColumn<Distance> distances(graph.node_count());
+  search_distances(graph, pairs, task, [&](std::span<const NodeIndex> nodes, Distance distance) {
+    for (const NodeIndex node : nodes) distances[node] = distance;
+  });
+  return distances;
 }
 
 }  // namespace heapsnap

@@ -1,6 +1,5 @@
 #include "analysis/figures/dominator_tree.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace heapsnap {
@@ -32,21 +31,6 @@ DominatorTree lay_out_dominator_tree(const NodeColumn<NodeIndex>& dominators, No
     }
   }
   return tree;
-}
-
-SizeColumn compute_retained_sizes(const SizeColumn& shallow_sizes, std::uint64_t total,
-                                  const NodeColumn<NodeIndex>& dominators,
-                                  const DominatorTree& tree, Task& task) {
-  SizeColumn result(dominators.size(), total);
-  result.visit([&](auto& sizes) {
-    shallow_sizes.visit([&](const auto& own) { std::ranges::copy(own, sizes.begin()); });
-    for (std::size_t position = tree.preorder.size() - 1; position != 0; --position) {
-      task.poll(position);
-      const NodeIndex node = tree.preorder[position];
-      sizes[dominators[node]] += sizes[node];
-    }
-  });
-  return result;
 }
 
 }  // namespace heapsnap

@@ -17,9 +17,4 @@ struct DominatorTree {
 DominatorTree lay_out_dominator_tree(const NodeColumn<NodeIndex>& dominators, NodeIndex root,
                                      Task& task);
 
-/// Adds up sizes over each subtree. `total` is at least their sum.
-SizeColumn compute_retained_sizes(const SizeColumn& shallow_sizes, std::uint64_t total,
-                                  const NodeColumn<NodeIndex>& dominators,
-                                  const DominatorTree& tree, Task& task);
-
 }  // namespace heapsnap

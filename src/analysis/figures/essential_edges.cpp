@@ -1,83 +1,111 @@
 #include "analysis/figures/essential_edges.hpp"
 
-#include <cstdint>
+#include <algorithm>
+#include <span>
 #include <utility>
 
 #include "analysis/figures/roots.hpp"
-#include "graph/sweep.hpp"
+#include "graph/level_search.hpp"
 
 namespace heapsnap {
 namespace {
 
-// Finds the page's objects and counts each node's essential edges in a single pass over the edges:
-// first those of the page's objects, as the search meets them, then all the others.
-class EssentialEdgeFinder {
+// Whether an edge is essential depends on the page's objects. But among those it does not, so the
+// search takes them first, and knows them all by the time that it matters.
+class EssentialSearch {
  public:
-  EssentialEdgeFinder(const Graph& graph, const WeakMapPairs& pairs, Task& task)
+  EssentialSearch(const Graph& graph, const WeakMapPairs& pairs, Task& task)
       : graph_(graph),
-        pairs_(pairs),
         task_(task),
-        marks_(graph.node_count()),
-        page_objects_(graph.node_count()),
-        result_{EdgeSet(graph.edge_count()), NodeSet(graph.node_count()), {}} {}
+        search_(graph, task),
+        essential_{graph, pairs, NodeSet(graph.node_count()), {}},
+        tree_{NodeColumn<NodeIndex>(graph.node_count()), Array<NodeIndex>(graph.node_count()), {}} {
+    if (graph.root != NodeIndex{0}) std::ranges::fill(tree_.parents, graph.root);
+  }
 
-  EssentialEdges run() && {
-    for (const NodeIndex node : page_roots(graph_)) add_page_object(node);
-    page_objects_.drain(task_, [&](NodeIndex node) { scan<true>(node); });
-    for (const NodeIndex node : graph_.nodes()) {
-      task_.poll(raw(node));
-      if ((marks_[node] & kInPage) == 0) scan<false>(node);
-    }
-    marks_[graph_.root] |= kEnteredOnce | kEnteredAgain;
-    for (const NodeIndex node : graph_.nodes()) {
-      result_.joins.insert_if(node, (marks_[node] & kEnteredAgain) != 0);
-      if ((marks_[node] & kEnteredOnce) == 0) result_.orphans.push_back(node);
-    }
-    return std::move(result_);
+  SpannedEdges run() && {
+    search_page();
+    search_from({&graph_.root, 1});
+    find_orphans();
+    search_from(essential_.orphans);
+    tree_.top_down.resize(reached_count_);
+    tree_.reached = search_.reached().copy();
+    return {std::move(essential_), std::move(tree_)};
   }
 
  private:
-  // Not a character type, whose stores would make the compiler reload everything else.
-  enum Marks : std::uint8_t { kEnteredOnce = 1, kEnteredAgain = 2, kInPage = 4 };
-  friend void operator|=(Marks& marks, int more) { marks = static_cast<Marks>(marks | more); }
-
-  void add_page_object(NodeIndex node) {
-    if ((marks_[node] & kInPage) != 0) return;
-    marks_[node] |= kInPage;
-    page_objects_.add(node);
+  template <class Refused>
+  void search_from(std::span<const NodeIndex> starts, const Refused& on_refusal) {
+    const auto append = [&](std::span<const NodeIndex> nodes) {
+      std::ranges::copy(nodes, tree_.top_down.begin() + reached_count_);
+      reached_count_ += nodes.size();
+    };
+    const auto enters = [&](NodeIndex source, EdgeIndex edge, NodeIndex target) {
+      if (!essential_.contains(source, edge, target)) {
+        on_refusal(edge, target);
+        return false;
+      }
+      tree_.parents[target] = source;
+      return true;
+    };
+    append(starts);
+    search_.run(starts, enters, append);
   }
 
-  template <bool source_is_in_page>
-  void scan(NodeIndex source) {
-    const bool is_root = source == graph_.root;
-    const bool may_be_table = pairs_.may_be_table(source);
-    for (const EdgeIndex edge : graph_.edges(source)) {
-      const EdgeType type = graph_.edge_types[edge];
-      const NodeIndex target = graph_.edge_targets[edge];
-      if (source_is_in_page && type != EdgeType::weak) add_page_object(target);
-      const int marks = marks_[target];
-      if (type == EdgeType::weak || target == source || (type == EdgeType::shortcut && !is_root) ||
-          (!source_is_in_page && (marks & kInPage) != 0 && !is_root) ||
-          (may_be_table && pairs_.is_from_table(source, edge))) {
-        result_.ignored.insert(edge);
-      } else {
-        marks_[target] |= kEnteredOnce | (marks & kEnteredOnce) << 1;
+  void search_from(std::span<const NodeIndex> starts) {
+    search_from(starts, [](EdgeIndex, NodeIndex) {});
+  }
+
+  void search_page() {
+    std::vector<NodeIndex> starts = page_roots(graph_);
+    // Where a strong edge leads that is not essential, there is a page's object all the same.
+    std::vector<NodeIndex> others;
+    if (std::erase(starts, graph_.root) != 0) others.push_back(graph_.root);
+    std::ranges::sort(starts);
+    starts.erase(std::ranges::unique(starts).begin(), starts.end());
+    search_from(starts, [&](EdgeIndex edge, NodeIndex target) {
+      if (graph_.edge_types[edge] != EdgeType::weak) others.push_back(target);
+    });
+
+    essential_.page_objects = search_.reached().copy();
+    for (std::size_t step = 1; !others.empty(); ++step) {
+      task_.poll(step);
+      const NodeIndex node = others.back();
+      others.pop_back();
+      if (!essential_.page_objects.visit(node)) continue;
+      for (const EdgeIndex edge : graph_.edges(node)) {
+        if (graph_.edge_types[edge] != EdgeType::weak) others.push_back(graph_.edge_targets[edge]);
       }
     }
   }
 
+  void find_orphans() {
+    NodeSet entered = search_.reached().copy();
+    search_.reached().for_each_absent(graph_.node_count(), [&](NodeIndex source) {
+      task_.poll(raw(source));
+      for (const EdgeIndex edge : graph_.edges(source)) {
+        const NodeIndex target = graph_.edge_targets[edge];
+        if (!entered.contains(target) && essential_.contains(source, edge, target)) {
+          entered.insert(target);
+        }
+      }
+    });
+    entered.for_each_absent(graph_.node_count(),
+                            [&](NodeIndex node) { essential_.orphans.push_back(node); });
+  }
+
   const Graph& graph_;
-  const WeakMapPairs& pairs_;
   Task& task_;
-  NodeColumn<Marks> marks_;
-  Sweep page_objects_;
-  EssentialEdges result_;
+  LevelSearch search_;
+  EssentialEdges essential_;
+  SpanningTree tree_;
+  std::size_t reached_count_ = 0;
 };
 
 }  // namespace
 
-EssentialEdges find_essential_edges(const Graph& graph, const WeakMapPairs& pairs, Task& task) {
-  return EssentialEdgeFinder(graph, pairs, task).run();
+SpannedEdges span_essential_edges(const Graph& graph, const WeakMapPairs& pairs, Task& task) {
+  return EssentialSearch(graph, pairs, task).run();
 }
 
 }  // namespace heapsnap

@@ -31,25 +31,17 @@ std::size_t count_repeated_ids(const Graph& graph, Task& task) {
 
 }  // namespace
 
-std::vector<std::string> find_warnings(const Graph& graph, const NodeColumn<Distance>& distances,
-                                       Task& task) {
+std::vector<std::string> find_warnings(const Graph& graph, Unreachable unreachable, Task& task) {
   std::vector<std::string> warnings = graph.warnings;
   if (const std::size_t repeats = count_repeated_ids(graph, task); repeats != 0) {
     warnings.push_back("ids repeat: " + std::to_string(repeats) +
                        " of the nodes have an earlier one's, so name those by position (#N)");
   }
-  std::uint64_t count = 0;
-  std::uint64_t size = 0;
-  for (const NodeIndex node : graph.nodes()) {
-    if (distances[node] != kUnreachable) continue;
-    ++count;
-    size += graph.self_sizes[node];
-  }
   const auto share = [](std::uint64_t part, std::uint64_t whole) {
     return part == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
   };
-  const double node_share = share(count, graph.node_count());
-  const double size_share = share(size, graph.total_self_size);
+  const double node_share = share(unreachable.count, graph.node_count());
+  const double size_share = share(unreachable.size, graph.total_self_size);
   if (std::max(node_share, size_share) >= kMisleadingShare && !graph.is_partial) {
     const auto percent = [](double value) { return std::to_string(static_cast<int>(100 * value)); };
     warnings.push_back(percent(node_share) + "% of the nodes (" + percent(size_share) +

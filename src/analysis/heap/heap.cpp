@@ -1,11 +1,12 @@
 #include "analysis/heap/heap.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "analysis/figures/detachedness.hpp"
-#include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominators.hpp"
 #include "analysis/figures/modules.hpp"
+#include "analysis/figures/retained_sizes.hpp"
 #include "analysis/figures/shallow_sizes.hpp"
 #include "analysis/figures/statistics.hpp"
 #include "analysis/figures/warnings.hpp"
@@ -24,6 +25,7 @@ struct Heap::Shared {
   Lazy<WeakMapPairs> weak_map_pairs;
   Lazy<SizeColumn> shallow_sizes;
   Lazy<NodeColumn<Distance>> distances;
+  Lazy<Unreachable> unreachable;
   Lazy<NodeColumn<NodeIndex>> dominators;
   Lazy<DominatorTree> dominator_tree;
   Lazy<SizeColumn> retained_sizes;
@@ -111,8 +113,7 @@ const NodeColumn<NodeIndex>& Heap::dominators(Task& task) const {
   return shared_->dominators.get(task, [&] {
     if (shared_->index) return shared_->index->read_dominators(graph().root, task);
     task.begin("finding dominators");
-    return compute_dominators(graph(), find_essential_edges(graph(), weak_map_pairs(task), task),
-                              task);
+    return compute_dominators(graph(), weak_map_pairs(task), task);
   });
 }
 
@@ -124,17 +125,17 @@ const DominatorTree& Heap::dominator_tree(Task& task) const {
 const SizeColumn& Heap::retained_sizes(Task& task) const {
   return shared_->retained_sizes.get(task, [&] {
     if (shared_->index) return shared_->index->read_retained_sizes(task);
-    task.together({[&] { dominator_tree(task); }, [&] { shallow_sizes(task); }});
+    task.together({[&] { dominators(task); }, [&] { shallow_sizes(task); }});
     task.begin("adding up sizes");
     return compute_retained_sizes(shallow_sizes(task), shared_->outline.total_size,
-                                  dominators(task), dominator_tree(task), task);
+                                  dominators(task), graph().root, task);
   });
 }
 
 const SizeColumn& Heap::retained_native_sizes(Task& task) const {
   return shared_->retained_native_sizes.get(task, [&] {
     return compute_retained_sizes(graph().native_sizes, kMaxTotalSize, dominators(task),
-                                  dominator_tree(task), task);
+                                  graph().root, task);
   });
 }
 
@@ -152,12 +153,59 @@ const Statistics& Heap::statistics(Task& task) const {
 }
 
 const std::vector<ClassSummary>& Heap::class_figures(Task& task) const {
-  return shared_->class_figures.get(
-      task, [&] { return compute_class_figures(node_figures(task), task); });
+  return shared_->class_figures.get(task, [&] { return sum_by_class(nullptr, task); });
+}
+
+std::vector<ClassSummary> Heap::class_figures(const NodeSet& only, Task& task) const {
+  return sum_by_class(&only, task);
+}
+
+std::vector<ClassSummary> Heap::sum_by_class(const NodeSet* only, Task& task) const {
+  const auto counted = [&] {
+    return CountedNodes{graph(), classes(task), shallow_sizes(task), only};
+  };
+  std::vector<RetainedByClass> retained;
+  std::optional<OwnFigures> own;
+  const auto sum_retained = [&] {
+    dominators(task);
+    retained = sum_retained_by_class(counted(), dominators(task), task);
+  };
+  const auto sum_own = [&] {
+    task.together({[&] { classes(task); }, [&] { shallow_sizes(task); }});
+    own.emplace(counted());
+    visit_distances(task, std::bind_front(&OwnFigures::add, &*own));
+    warnings(task);
+  };
+  // What is shown beside the rows costs nothing here, where a core would be idle.
+  task.together({sum_retained, sum_own, [&] { statistics(task); }, [&] { script_names(task); }});
+  return own.value().rows(retained, script_names(task));
+}
+
+// A summary needs no column of distances, and is the smaller for that.
+void Heap::visit_distances(Task& task, const DistanceVisitor& visit) const {
+  Unreachable unreachable;
+  const auto tally = [&](std::span<const NodeIndex> nodes, Distance distance) {
+    visit(nodes, distance);
+    if (distance != kUnreachable) return;
+    unreachable.count += nodes.size();
+    for (const NodeIndex node : nodes) unreachable.size += graph().self_sizes[node];
+  };
+  if (shared_->index || shared_->distances.ready()) {
+    const NodeColumn<Distance>& known = distances(task);
+    for (const NodeIndex node : graph().nodes()) tally({&node, 1}, known[node]);
+  } else {
+    search_distances(graph(), weak_map_pairs(task), task, tally);
+  }
+  shared_->unreachable.get(task, [&] { return unreachable; });
 }
 
 const std::vector<std::string>& Heap::warnings(Task& task) const {
-  return shared_->warnings.get(task, [&] { return find_warnings(graph(), distances(task), task); });
+  return shared_->warnings.get(task, [&] {
+    if (!shared_->unreachable.ready()) {
+      visit_distances(task, [](std::span<const NodeIndex>, Distance) {});
+    }
+    return find_warnings(graph(), shared_->unreachable.value(), task);
+  });
 }
 
 const IdIndex& Heap::id_index(Task& task) const {
@@ -203,24 +251,9 @@ const Modules& Heap::modules(Task& task) const {
 void Heap::analyse(Task& task) const {
   if (shared_->retained_sizes.ready() && shared_->distances.ready() && shared_->classes.ready())
     return;
-  // The dominators take the most time and memory. So the passes beside them are free, even those
-  // that may not be asked for; but the classes' column waits until they are done.
-  task.together({[&] { dominators(task); }, [&] { shallow_sizes(task); }, [&] { distances(task); },
-                 [&] { statistics(task); }, [&] { script_names(task); }, [&] { warnings(task); }});
-  task.together({[&] { retained_sizes(task); }, [&] { classes(task); }});
-}
-
-NodeFigures Heap::node_figures(Task& task) const {
-  analyse(task);
-  const bool has_native = graph().native_sizes.size() != 0;
-  return {graph(),
-          classes(task),
-          script_names(task),
-          dominator_tree(task),
-          distances(task),
-          shallow_sizes(task),
-          retained_sizes(task),
-          has_native ? &retained_native_sizes(task) : nullptr};
+  task.together({[&] { dominators(task); }, [&] { distances(task); }, [&] { classes(task); },
+                 [&] { shallow_sizes(task); }, [&] { script_names(task); }});
+  retained_sizes(task);
 }
 
 }  // namespace heapsnap

@@ -10,6 +10,7 @@
 #include "analysis/figures/class_figures.hpp"
 #include "analysis/figures/classes.hpp"
 #include "analysis/figures/display_names.hpp"
+#include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominator_tree.hpp"
 #include "analysis/figures/id_index.hpp"
 #include "analysis/figures/path_tree.hpp"
@@ -67,6 +68,8 @@ class Heap {
   const ScriptNames& script_names(Task& task) const;
   const Statistics& statistics(Task& task) const;
   const std::vector<ClassSummary>& class_figures(Task& task) const;
+  /// Of some nodes alone. These rows are not kept.
+  std::vector<ClassSummary> class_figures(const NodeSet& only, Task& task) const;
   const std::vector<std::string>& warnings(Task& task) const;
 
   const IdIndex& id_index(Task& task) const;
@@ -82,12 +85,13 @@ class Heap {
 
   /// Computes every node's figures and class, running the independent passes side by side.
   void analyse(Task& task) const;
-  NodeFigures node_figures(Task& task) const;
 
  private:
   struct Shared;
 
   void adopt(Graph graph, Task& task);
+  std::vector<ClassSummary> sum_by_class(const NodeSet* only, Task& task) const;
+  void visit_distances(Task& task, const DistanceVisitor& visit) const;
 
   Options options_;
   std::shared_ptr<Shared> shared_;
