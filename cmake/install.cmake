@@ -72,7 +72,7 @@ install(EXPORT heapsnap NAMESPACE heapsnap:: FILE heapsnap-targets.cmake DESTINA
 
 configure_package_config_file(cmake/heapsnap-config.cmake.in heapsnap-config.cmake
                               INSTALL_DESTINATION ${package_folder})
-write_basic_package_version_file(heapsnap-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(heapsnap-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/heapsnap-config.cmake
               ${PROJECT_BINARY_DIR}/heapsnap-config-version.cmake DESTINATION ${package_folder})
 

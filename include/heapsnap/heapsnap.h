@@ -10,8 +10,9 @@
 // Threads. Use a parser, or change options, from one thread at a time. All else is immutable, and
 // safe to use from any thread. There is no global or thread-local state.
 //
-// Stability. Functions and constants never change. Only the library allocates the structures with
-// visible fields, because later versions may add fields at their ends.
+// Stability. Functions and constants never change. heapsnap_text and heapsnap_location are frozen,
+// as they are passed by value or lie within other structures. Later versions may add fields at the
+// end of any other structure, so reach those only through the library's pointers, never as arrays.
 #pragma once
 
 #include <stdbool.h>

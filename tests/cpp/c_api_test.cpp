@@ -244,6 +244,23 @@ TEST(CApi, TurnsACallbacksRefusalOrExceptionIntoAStatus) {
   EXPECT_EQ(status_with([]() -> bool { throw 1; }), HEAPSNAP_ERROR_OTHER);
 }
 
+TEST(CApi, RunsAnyCommand) {
+  const auto workspace = c_result(heapsnap_workspace_free, heapsnap_workspace_new, 1U << 30);
+  const std::string request = R"({"command": "leaks", "files": [")" + sample_path(1) + "\", \"" +
+                              sample_path(2) + "\", \"" + sample_path(3) + "\"]}";
+  const auto reply =
+      c_result(heapsnap_reply_free, heapsnap_request, workspace.get(), request.c_str(), nullptr);
+  EXPECT_EQ(reply->exit_status, 1);
+  EXPECT_THAT(c_text(reply->json), testing::HasSubstr(R"("Session")"));
+  EXPECT_THAT(c_text(reply->text), testing::HasSubstr("Room.sessions"));
+  for (const char* bad : {"", "[]", R"({"command": "sumary"})", R"({"command": "summary"})",
+                          R"({"command": "summary", "file": 1})"}) {
+    EXPECT_EQ(c_failure<heapsnap_reply>(heapsnap_request, nullptr, bad, nullptr),
+              HEAPSNAP_ERROR_USAGE)
+        << bad;
+  }
+}
+
 TEST(CApi, HasTheVersionOfItsHeaders) {
   EXPECT_EQ(heapsnap_version(), std::to_string(HEAPSNAP_VERSION_MAJOR) + "." +
                                     std::to_string(HEAPSNAP_VERSION_MINOR) + "." +
