@@ -7,8 +7,12 @@ import { Slot, button, div, fill, html, span, tabList } from 'heapsnap/dom.js';
 import { Inspector } from 'heapsnap/inspector.js';
 import { snapshotLane, timelineLane } from 'heapsnap/lanes.js';
 import { leaksView } from 'heapsnap/leaks.js';
-import { NO_SELECTION, currentSnapshot } from 'heapsnap/store.js';
+import { ownersView } from 'heapsnap/owners.js';
+import { splitter } from 'heapsnap/splitter.js';
+import { currentSnapshot } from 'heapsnap/store.js';
+import { themeButton } from 'heapsnap/theme.js';
 import { treemapView } from 'heapsnap/treemap.js';
+import { wasteView } from 'heapsnap/waste.js';
 
 /**
  * The first is the one shown at first.
@@ -16,7 +20,7 @@ import { treemapView } from 'heapsnap/treemap.js';
  */
 function viewsFor({ snapshots }) {
   const isSeries = snapshots.length > 1;
-  /** @type {[string, string, (context: Context, inspector: Inspector) => View, boolean][]} */
+  /** @type {[string, string, (context: Context) => View, boolean][]} */
   const views = [
     ['leaks', 'Leaks', leaksView, isSeries],
     ['summary', 'Summary', summaryView, true],
@@ -24,37 +28,10 @@ function viewsFor({ snapshots }) {
     ['allocations', 'Allocations', allocationsView, snapshots.some((info) => info.has_stacks)],
     ['treemap', 'Treemap', treemapView, true],
     ['leaks', 'Leak suspects', leaksView, !isSeries],
+    ['owners', 'Owners', ownersView, true],
+    ['waste', 'Waste', wasteView, true],
   ];
   return views.filter((view) => view[3]).map(([name, title, make]) => ({ name, title, make }));
-}
-
-/**
- * The bar between the two panes, which a drag or the arrow keys move.
- * @param {HTMLElement} root
- */
-function splitter(root) {
-  /** @param {number} x */
-  function moveTo(x) {
-    const { right, width } = root.getBoundingClientRect();
-    const percent = Math.min(Math.max((100 * (right - x)) / width, 15), 80);
-    root.style.setProperty('--inspector-width', `${percent}%`);
-    bar.ariaValueNow = percent.toFixed(0);
-  }
-  const bar = html('div', {
-    class: 'splitter',
-    role: 'separator',
-    'aria-label': 'Width of the right pane',
-    'aria-orientation': 'vertical',
-    'aria-valuenow': 42,
-    tabindex: 0,
-    pointerdown: (event) => bar.setPointerCapture(event.pointerId),
-    pointermove: (event) => bar.hasPointerCapture(event.pointerId) && moveTo(event.clientX),
-    keydown: (/** @type {KeyboardEvent} */ { key }) => {
-      const step = key === 'ArrowLeft' ? -40 : key === 'ArrowRight' ? 40 : 0;
-      if (step) moveTo(bar.getBoundingClientRect().left + step);
-    },
-  });
-  return bar;
 }
 
 /** @param {NonNullable<Source['cut']>} cut */
@@ -64,52 +41,52 @@ const cutNote = ({ classes, rows, strings }) =>
   '“heapsnap explore” shows everything.';
 
 /**
- * @param {HTMLElement} root
  * @param {Context} context
  * @param {string[]} warnings
  */
-function assemble(root, context, warnings) {
+function assemble(context, warnings) {
   const { store, source, snapshots } = context;
-  const inspector = new Inspector(context);
   const kinds = viewsFor(context);
+  store.defaults = { view: kinds[0].name, snapshot: String(snapshots.length - 1) };
+  const inspector = new Inspector(context);
   /** @type {{name: string, view: View} | undefined} */
   let shown;
   const stage = html('div', { class: 'pane', role: 'tabpanel' });
   /** @param {string} view */
-  const showView = (view) => store.go({ view, sort: '', ...NO_SELECTION });
+  const showView = (view) => store.go({ view });
   const tabs = tabList(
     'Views',
     kinds.map(({ name, title }) => [name, title]),
-    '',
     showView,
   );
   const lanes = [timelineLane(context)];
   if (snapshots.length > 1 || !snapshots[0].samples.length) lanes.unshift(snapshotLane(context));
 
   store.onChange = () => {
-    const { name, make } = kinds.find((kind) => kind.name === store.get('view')) ?? kinds[0];
-    const view = shown?.name === name ? shown.view : make(context, inspector);
-    shown = { name, view };
-    tabs.select(name);
-    root.dataset.theme = store.get('theme');
+    const kind = kinds.find(({ name }) => name === store.get('view'));
+    if (!kind) return store.set({ view: '' });
+    const view = shown?.name === kind.name ? shown.view : kind.make(context);
+    shown = { name: kind.name, view };
+    tabs.select(kind.name);
     if (view.element.parentNode !== stage) {
-      const hadFocus = stage.matches(':focus-within') || root.matches(':focus');
+      const hadFocus = stage.matches(':focus-within');
       fill(stage, view.element);
       if (hadFocus) focusView();
     }
-    for (const part of [...lanes, inspector, view]) part.update();
+    for (const part of [...lanes, view]) part.update();
+    inspector.update(view);
   };
 
   /** @param {string} selector */
   function focusIn(selector) {
-    /** @type {HTMLElement} */ (stage.querySelector(selector) ?? root).focus();
+    /** @type {HTMLElement | null} */ (stage.querySelector(selector))?.focus();
   }
   const focusView = () => focusIn('.table, .treemap, .card button');
 
   /** @param {number} step */
   function stepSnapshot(step) {
     const snapshot = currentSnapshot(context) + step;
-    if (snapshot in snapshots) store.go({ snapshot, only: '', range: '', ...NO_SELECTION });
+    if (snapshot in snapshots) store.go({ snapshot });
   }
   /** @type {Record<string, () => void>} */
   const keys = {
@@ -118,29 +95,29 @@ function assemble(root, context, warnings) {
     '[': () => stepSnapshot(-1),
     ']': () => stepSnapshot(1),
     r: () => (inspector.element.matches(':focus-within') ? focusView() : inspector.focus()),
-    Escape: () => inspector.closeWhatIf(),
+    f: () => inspector.whatIf(),
+    Escape: () => store.set({ free: '' }),
   };
-  root.addEventListener('keydown', (event) => {
-    const isTyping = /** @type {Element} */ (event.target).matches('input, select');
-    if (event.target === root && event.key === 'ArrowDown') focusView();
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !(event.key in keys)) return;
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/** @type {Element} */ (event.target).matches('input, select')) return;
+    if (event.target === document.body && event.key === 'ArrowDown') focusView();
+    const action = shown?.view.keys?.[event.key] ?? keys[event.key];
+    if (!action) return;
     event.preventDefault();
-    keys[event.key]();
+    action();
   });
 
-  function switchTheme() {
-    const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    store.set({ theme: (store.get('theme') || system) === 'dark' ? 'light' : 'dark' });
-  }
-  const theme = button('◐', switchTheme, { class: 'close', 'aria-label': 'Light or dark' });
-  const bar = div('bar', tabs.element, span('brand', 'heapsnap'), theme);
+  const back = store.back && button('←', store.back, { class: 'close', 'aria-label': 'Back' });
+  const bar = div('bar', back, tabs.element, span('brand', 'heapsnap'), themeButton());
+  const panes = div('panes');
+  fill(panes, html('main', {}, bar, stage), splitter(panes), inspector.element);
   queueMicrotask(store.onChange);
-  return [
+  const notes = [
     source.cut && div('banner', cutNote(source.cut)),
     ...warnings.map((warning) => div('banner caution', warning)),
-    ...lanes.map((lane) => lane.element),
-    div('panes', html('main', {}, bar, stage), splitter(root), inspector.element),
   ];
+  return [div('banners', ...notes), ...lanes.map((lane) => lane.element), panes];
 }
 
 /**
@@ -149,11 +126,10 @@ function assemble(root, context, warnings) {
  */
 export function createExplorer(source, store) {
   const slot = new Slot('heapsnap');
-  slot.element.tabIndex = -1;
   slot.load(
     'Opening the snapshots…',
     () => source.ask({ kind: 'overview' }),
-    ({ snapshots, warnings }) => assemble(slot.element, { source, store, snapshots }, warnings),
+    ({ snapshots, warnings }) => assemble({ source, store, snapshots }, warnings),
   );
   return slot.element;
 }

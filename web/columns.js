@@ -3,7 +3,7 @@
 /** @import {Column} from './table.js' */
 /** @import {Row, SnapshotInfo} from './types.js' */
 import { html, span, styled } from 'heapsnap/dom.js';
-import { formatCount, formatSigned, formatSize, nodeName } from 'heapsnap/format.js';
+import { formatCount, formatSigned, formatSize, nodeName, previewOf } from 'heapsnap/format.js';
 
 const MISSING = '–';
 
@@ -20,13 +20,14 @@ const nameColumn = (title, joint) => ({
   width: 'minmax(170px, 1fr)',
   cell(row) {
     if (row.node === undefined) return [span('name', row.label), span('source', row.source)];
-    if (row.edge === undefined) return nodeName(row);
+    if (row.edge === undefined) return [...nodeName(row), previewOf(row)];
     const isOwn = ['property', 'element', 'context'].includes(row.edge_type ?? '');
     return [
       span(isOwn ? 'edge' : 'edge internal', row.edge),
       span('joint', joint),
       ...nodeName(row),
       row.edge_type === 'weak' && span('badge', 'weak'),
+      previewOf(row),
     ];
   },
 });
@@ -110,6 +111,20 @@ export const COMPARISON_COLUMNS = [
   changeColumn('alloc_size', 'Alloc Size', 'new', true),
   changeColumn('freed_size', 'Freed Size', 'deleted', true),
   deltaColumn('size_delta', 'Size Delta', 96),
+];
+
+/** @type {(info: SnapshotInfo, hasGrowth: boolean) => Column[]} */
+export const ownerColumns = (info, hasGrowth) => [
+  {
+    ...nameColumn('Owner', ''),
+    cell: ({ label, kind }) => [
+      span(kind === 'application' || kind === 'package' ? 'name' : 'name system', label),
+      kind === 'package' && span('badge', 'dependency'),
+    ],
+  },
+  numberColumn('count', 'Nodes', 84),
+  shareColumn('size', 'Size', info.total_size),
+  ...(hasGrowth ? [deltaColumn('size_delta', 'Growth', 96)] : []),
 ];
 
 export const FUNCTION_COLUMNS = [

@@ -76,6 +76,14 @@ export const styled = (element, style) => {
   return element;
 };
 
+/** @type {(className: string, rows: Child[][]) => HTMLElement} */
+export const plainTable = (className, rows) =>
+  html(
+    'table',
+    { class: className },
+    ...rows.map((cells) => html('tr', {}, ...cells.map((cell) => html('td', {}, cell)))),
+  );
+
 /**
  * What stands where there is nothing else to show.
  * @type {(kind: 'loading' | 'empty' | 'error', title: string, ...details: Child[]) => HTMLElement}
@@ -138,15 +146,16 @@ export class Slot {
  * A row of tabs, in which the arrow keys move.
  * @param {string} label
  * @param {[string, string][]} tabs each one's name and title
- * @param {string} current
  * @param {(name: string) => void} choose
  */
-export function tabList(label, tabs, current, choose) {
+export function tabList(label, tabs, choose) {
   /** @param {number} chosen */
   const mark = (chosen) =>
     buttons.forEach((tab, at) => {
       tab.ariaSelected = String(at === chosen);
       tab.tabIndex = at === chosen ? 0 : -1;
+      if (at === chosen && tab.offsetLeft + tab.offsetWidth > element.clientWidth)
+        element.scrollLeft = tab.offsetLeft;
     });
   const buttons = tabs.map(([name, title], at) =>
     button(title, () => choose(name), {
@@ -161,7 +170,6 @@ export function tabList(label, tabs, current, choose) {
   );
   /** @param {string} name */
   const select = (name) => mark(tabs.findIndex((tab) => tab[0] === name));
-  select(current);
   const element = html('div', { class: 'tabs', role: 'tablist', 'aria-label': label }, ...buttons);
   return { element, select };
 }

@@ -53,6 +53,12 @@ export const nodeName = (row) => [
   row.detached && !row.label.startsWith('Detached ') && span('badge warning', 'detached'),
 ];
 
+/** @param {Row} row */
+export const previewOf = ({ preview }) => preview && span('preview', preview);
+
+/** @type {(label: string, value: string) => HTMLElement} */
+export const fact = (label, value) => span('fact', span('muted', `${label} `), value);
+
 /** @param {Frame[]} frames */
 export const stackList = (frames) =>
   html(

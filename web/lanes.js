@@ -3,7 +3,13 @@
 /** @import {Context, View} from './types.js' */
 import { button, div, fill, html, span, styled, svg } from 'heapsnap/dom.js';
 import { formatSize, formatTime, snapshotTitle } from 'heapsnap/format.js';
-import { NO_SELECTION, currentBase, currentRange, currentSnapshot } from 'heapsnap/store.js';
+import {
+  currentBase,
+  currentRange,
+  currentSnapshot,
+  viewHasRange,
+  whenChanged,
+} from 'heapsnap/store.js';
 
 const DRAG_PIXELS = 4;
 const BLOCK_WIDTH = 132;
@@ -20,16 +26,16 @@ class Lane {
   /**
    * @param {string} label
    * @param {() => void} draw
-   * @param {(from: number, to: number) => void} onDrag
+   * @param {(from: number, to: number) => void} [onDrag]
    */
   constructor(label, draw, onDrag) {
     this.draw = draw;
     this.onDrag = onDrag;
     const attributes = {
-      class: 'track',
+      class: onDrag ? 'track draggable' : 'track',
       role: 'group',
       'aria-label': label,
-      title: 'Drag to select a range. Scroll to zoom, and with Shift to pan.',
+      title: `${onDrag ? 'Drag to select a range. ' : ''}Scroll to zoom, and with Shift to pan.`,
       tabindex: 0,
       wheel: this.#onWheel.bind(this),
       keydown: this.#onKey.bind(this),
@@ -106,7 +112,7 @@ class Lane {
 
   /** @param {PointerEvent} press */
   #onPress(press) {
-    if (press.button !== 0) return;
+    if (press.button !== 0 || !this.onDrag) return;
     const drag = new AbortController();
     /** @param {PointerEvent} event */
     const rangeTo = (event) =>
@@ -118,7 +124,7 @@ class Lane {
       drag.abort();
       const range = rangeTo(event);
       if (!range) return;
-      this.onDrag(range[0], range[1]);
+      this.onDrag?.(range[0], range[1]);
       this.draw();
     };
     const { signal } = drag;
@@ -159,15 +165,15 @@ class Lane {
 
 /** @type {(context: Context) => View} */
 export function snapshotLane(context) {
-  const { store, snapshots } = context;
+  const { store, source, snapshots } = context;
   const isTimed = snapshots.length > 1 && snapshots[0].time_ms !== null;
   const times = snapshots.map(({ time_ms }, at) => (isTimed ? Number(time_ms) : at));
   const largest = Math.max(...snapshots.map(({ total_size }) => total_size), 1);
 
   /** @type {(snapshot: number, change?: object) => void} */
   const choose = (snapshot, change) => {
-    const view = (store.get('view') || 'leaks') === 'leaks' ? 'summary' : store.get('view');
-    store.go({ view, snapshot, only: '', range: '', ...NO_SELECTION, ...change });
+    const view = store.get('view') === 'leaks' ? 'summary' : store.get('view');
+    store.go({ view, snapshot, focus: '', ...change });
   };
   const blocks = snapshots.map(({ name, total_size }, at) => {
     const level = styled(span('level'), { height: `${(100 * total_size) / largest}%` });
@@ -179,27 +185,40 @@ export function snapshotLane(context) {
     return html('button', attributes, level, ...text);
   });
 
-  function draw() {
-    const [current, isComparing] = [currentSnapshot(context), store.get('view') === 'comparison'];
+  /** Each block's middle, the room that each has, and its width. */
+  function layOut() {
     const pixels = times.map((time) => lane.pixelOf(time));
     const gaps = pixels.slice(1).map((pixel, at) => Math.abs(pixel - pixels[at]) - 4);
-    const width = Math.max(Math.min(BLOCK_WIDTH, ...gaps), 6);
+    const room = Math.min(lane.track.clientWidth, ...gaps);
+    return { pixels, room, width: Math.max(Math.min(BLOCK_WIDTH, room), 6) };
+  }
+
+  /** @type {(from: number, to: number) => void} */
+  function chooseTouched(from, to) {
+    const { pixels, width } = layOut();
+    const [left, right] = [lane.pixelOf(from) - width / 2, lane.pixelOf(to) + width / 2];
+    const touched = [...pixels.keys()].filter((at) => left <= pixels[at] && pixels[at] <= right);
+    const snapshot = touched.pop();
+    if (snapshot === undefined) return;
+    const base = touched.find((at) => source.has({ kind: 'changes', snapshot, base: at }));
+    choose(snapshot, base === undefined ? {} : { view: 'comparison', base });
+  }
+
+  function draw() {
+    const [current, isComparing] = [currentSnapshot(context), store.get('view') === 'comparison'];
+    const { pixels, room, width } = layOut();
+    lane.track.style.setProperty('--room', `${room}px`);
     blocks.forEach((block, at) => {
       styled(block, { left: `${pixels[at] - width / 2}px`, width: `${width}px` });
       block.ariaPressed = String(at === current);
       block.classList.toggle('base', isComparing && at === currentBase(context));
     });
     lane.drawTicks(
-      isTimed ? undefined : snapshots.map(({ name }, at) => [at, width > 90 ? name : '']),
+      isTimed ? undefined : snapshots.map(({ name }, at) => [at, room > 60 ? name : '']),
     );
     lane.mark();
   }
-  const lane = new Lane('Snapshots', draw, (from, to) => {
-    const inside = [...times.keys()].filter((at) => from <= times[at] && times[at] <= to);
-    const last = inside.at(-1);
-    if (last === undefined) return;
-    choose(last, inside.length > 1 ? { view: 'comparison', base: inside[0], sort: '' } : {});
-  });
+  const lane = new Lane('Snapshots', draw, snapshots.length > 1 ? chooseTouched : undefined);
   const [first, last] = [Math.min(...times), Math.max(...times)];
   const margin = isTimed ? (last - first) / 12 : Math.max(0.5, last / 12);
   lane.setExtent(first - margin, last + margin);
@@ -207,7 +226,10 @@ export function snapshotLane(context) {
   fill(lane.content, ...blocks);
   const hint = snapshots.length > 1 && span('muted', 'Drag over two to compare');
   const label = div('lane-label', html('strong', {}, 'Snapshots'), lane.zoomButtons, hint);
-  const update = store.whenChanged(['snapshot', 'base', 'view'], draw);
+  const update = whenChanged(
+    () => [store.get('snapshot'), store.get('base'), store.get('view')],
+    draw,
+  );
   return { element: div('lane', label, lane.track), update };
 }
 
@@ -217,16 +239,22 @@ export function timelineLane(context) {
   const samples = () => snapshots[currentSnapshot(context)].samples;
   const duration = () => samples().at(-1)?.[0] ?? 0;
 
-  /** @param {string} range */
-  const choose = (range) => {
-    const view = store.get('view') === 'allocations' ? 'allocations' : 'summary';
-    store.go({ view, range, ...NO_SELECTION });
-  };
-  /** @type {(from: number, to: number) => void} */
-  const chooseRange = (from, to) => {
-    const ends = [from, to].map((time) => Number(Math.max(time, 0).toFixed(2)));
-    if (!source.cut) choose(ends.sort((a, b) => a - b).join('-'));
-  };
+  /** @param {(number | null)[]} times the two ends; null leaves one open */
+  function choose(times) {
+    const ends = times.map((time) => (time === null ? '' : Number(Math.max(time, 0).toFixed(2))));
+    const view = viewHasRange(store) ? store.get('view') : 'summary';
+    store.go({ view, range: ends.every((end) => end === '') ? '' : ends.join('-') });
+  }
+  /** @param {boolean} isFinal until then, ends in the wrong order may be only half typed */
+  function chooseTyped(isFinal) {
+    const [from, to] = ends.map(({ value }) => (value === '' ? null : Number(value)));
+    const isBackwards = from !== null && to !== null && from > to;
+    for (const input of ends) input.ariaInvalid = String(isBackwards && !isFinal);
+    if (!isBackwards) choose([from, to]);
+    else if (isFinal) choose([to, from]);
+    if (isFinal) showRange();
+  }
+  /** @type {HTMLInputElement[]} */
   const ends = ['From', 'To'].map((title) =>
     html('input', {
       type: 'number',
@@ -234,10 +262,23 @@ export function timelineLane(context) {
       step: 'any',
       placeholder: title,
       'aria-label': `${title}, in milliseconds`,
-      change: () => chooseRange(Number(ends[0].value), Number(ends[1].value || duration() + 1)),
+      change: () => chooseTyped(false),
+      keydown: ({ key }) => key === 'Enter' && chooseTyped(true),
+      focusout: ({ relatedTarget }) =>
+        ends[0].ariaInvalid === 'true' && !ends.includes(relatedTarget) && chooseTyped(true),
     }),
   );
-  const clear = button('All', () => choose(''), { title: 'Select the whole recording' });
+  const clear = button('All', () => choose([]), { title: 'Select the whole recording' });
+  function showRange() {
+    const range = currentRange(store);
+    ends.forEach((input, at) => {
+      // To set the same text again would move the cursor.
+      const text = String(range?.[at] ?? '');
+      if (input.value !== text) input.value = text;
+    });
+    clear.disabled = !range;
+    draw();
+  }
   const scale = span('lane-scale');
 
   function draw() {
@@ -259,21 +300,24 @@ export function timelineLane(context) {
     fill(scale, columns.size > 0 && `full height: ${formatSize(full)}`);
     fill(lane.content, svg('svg', { class: 'bars' }, ...bars), scale);
     lane.drawTicks();
-    lane.mark(currentRange(store));
+    lane.mark(currentRange(store)?.map((end, at) => end ?? at * duration() * 2));
   }
-  const lane = new Lane('Timeline', draw, chooseRange);
+  const lane = new Lane(
+    'Timeline',
+    draw,
+    source.cut ? undefined : (from, to) => choose([from, to]),
+  );
   const range = !source.cut && div('range', ...ends, 'ms', clear);
   const label = div('lane-label', html('strong', {}, 'Timeline'), lane.zoomButtons, range);
   const element = div('lane', label, lane.track);
-  const followSnapshot = store.whenChanged(['snapshot'], () => {
-    element.hidden = samples().length === 0;
-    lane.setExtent(-duration() / 100, duration() * 1.02);
-  });
-  const followRange = store.whenChanged(['snapshot', 'range'], () => {
-    ends.forEach((input, at) => (input.value = String(currentRange(store)?.[at] ?? '')));
-    clear.disabled = !currentRange(store);
-    draw();
-  });
+  const followSnapshot = whenChanged(
+    () => currentSnapshot(context),
+    () => {
+      element.hidden = samples().length === 0;
+      lane.setExtent(-duration() / 100, duration() * 1.02);
+    },
+  );
+  const followRange = whenChanged(() => [currentSnapshot(context), currentRange(store)], showRange);
   return {
     element,
     update() {

@@ -1,8 +1,9 @@
 // The Leaks view: a card for each finding.
 
 /** @import {Child} from './dom.js' */
-/** @import {Context, Leak, View} from './types.js' */
-import { Slot, button, div, html, span, svg } from 'heapsnap/dom.js';
+/** @import {Account, Context, Leak, Site, View} from './types.js' */
+import { exampleButton, markExample, termList } from 'heapsnap/cards.js';
+import { Slot, div, fill, html, span, styled, svg } from 'heapsnap/dom.js';
 import {
   counted,
   formatCount,
@@ -14,6 +15,14 @@ import {
   stackList,
 } from 'heapsnap/format.js';
 import { objectAddress } from 'heapsnap/store.js';
+
+/** @type {[keyof Account, string, string][]} */
+const ACCOUNT_PARTS = [
+  ['leaks', 'Leaks', 'leak'],
+  ['ignored', 'Set aside', 'array'],
+  ['engine', 'The engine’s own', 'code'],
+  ['unexplained', 'Unexplained', 'system'],
+];
 
 const CHART = { width: 220, height: 116, left: 12, right: 208, top: 22, bottom: 96 };
 
@@ -45,27 +54,67 @@ function growthChart({ sizes, counts }) {
   );
 }
 
+/** @param {Account} account */
+function accountBar(account) {
+  const bar = ACCOUNT_PARTS.filter(([key]) => account[key] > 0).map(([key, , family]) =>
+    styled(span(`swatch ${family}`), { flexGrow: String(account[key]) }),
+  );
+  const legend = ACCOUNT_PARTS.map(([key, title, family]) =>
+    span(
+      'fact',
+      span(`swatch ${family}`),
+      span('muted', `${title} `),
+      formatSigned(account[key], formatSize),
+    ),
+  );
+  const growth = html('strong', {}, `The heap: ${formatSigned(account.growth, formatSize)}`);
+  return html(
+    'section',
+    { class: 'account', 'aria-label': 'Where the growth went' },
+    bar.length > 0 && div('heap-bar', ...bar),
+    div('facts', growth, ...legend),
+  );
+}
+
+/** @param {Site} site */
+function codeFrame({ line, text = '', before = [], after = [] }) {
+  const lines = [...before, text, ...after];
+  const indent = Math.min(...lines.map((each) => each.search(/\S/)).filter((at) => at >= 0));
+  const rows = lines.map((each, at) =>
+    div(
+      at === before.length ? 'code-line marked' : 'code-line',
+      span('line-number', String(line - before.length + at)),
+      each.slice(indent),
+    ),
+  );
+  return html('pre', { class: 'code-frame' }, div('', ...rows));
+}
+
+/**
+ * The best site has the lines around it too. A report has no lines unless it was asked for them.
+ * @param {Site} site
+ * @param {number} rank
+ */
+const siteBlock = (site, rank) =>
+  div(
+    'site',
+    html('code', { title: site.file }, `${site.short_name}:${site.line}`),
+    span('muted', ` ${site.reason}`),
+    site.package && span('badge', `${site.package} ${site.package_version}`.trim()),
+    site.text && codeFrame(rank ? { ...site, before: [], after: [] } : site),
+  );
+
 /**
  * @param {Context} context
  * @param {Leak} leak
  */
-function leakCard({ store }, leak) {
-  const examples = leak.examples.map((row) =>
-    button(span('', ...nodeName(row)), () => store.go({ object: objectAddress(row) })),
-  );
+function leakCard(context, leak) {
+  const examples = leak.examples
+    .map((row) => exampleButton(context, row, span('', ...nodeName(row))))
+    .filter(Boolean);
   const frees = leak.freed_size !== null && `, which frees ${formatSize(leak.freed_size)}`;
-  /** @type {[string, Child][]} */
-  const details = [
-    ['Held by', div('', ...leak.paths.map(pathText))],
-    ['Cut', leak.cuts.length > 0 && span('', html('code', {}, leak.cuts.join(' and ')), frees)],
-    ['Defined at', leak.source],
-    ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
-    ['Inspect', examples.length > 0 && div('actions', ...examples)],
-    ['Fingerprint', html('code', { class: 'muted' }, leak.fingerprint)],
-  ];
-  const terms = details.flatMap(([term, value]) =>
-    value ? [html('dt', {}, term), html('dd', {}, value)] : [],
-  );
+  const cut = leak.cuts.length > 0 && span('', html('code', {}, leak.cuts.join(' and ')), frees);
+  const { sites = [] } = leak;
   return html(
     'article',
     { class: 'card' },
@@ -73,7 +122,18 @@ function leakCard({ store }, leak) {
       'card-text',
       html('h3', {}, leak.headline, span(`badge ${leak.evidence}`, leak.evidence)),
       html('p', { class: 'muted' }, leak.reason),
-      html('dl', {}, ...terms),
+      termList([
+        ['Grows at', sites.length > 0 && div('', ...sites.map(siteBlock))],
+        ['Source', leak.source_note && span('caution', leak.source_note)],
+        ['Held by', div('', ...leak.paths.map(pathText))],
+        ['Event', leak.event && html('code', {}, leak.event)],
+        ['Owner', leak.owner],
+        ['Cut', cut || leak.no_cut_reason],
+        ['Defined at', leak.source],
+        ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
+        ['Inspect', examples.length > 0 && div('actions', ...examples)],
+        ['Fingerprint', leak.fingerprint && html('code', { class: 'muted' }, leak.fingerprint)],
+      ]),
     ),
     leak.sizes.length > 1 && growthChart(leak),
   );
@@ -81,36 +141,45 @@ function leakCard({ store }, leak) {
 
 /** @type {(context: Context) => View} */
 export function leaksView(context) {
-  const { store, source } = context;
-  const slot = new Slot('view scroll leaks');
+  const { store, source, snapshots } = context;
+  const slot = new Slot('view scroll findings');
   /** @type {(leaks: Leak[], count: number) => Child[]} */
   const cards = (leaks, count) => [
     ...leaks.map((leak) => leakCard(context, leak)),
     count > leaks.length &&
-      div('muted', `“heapsnap leaks” lists the other ${formatCount(count - leaks.length)}.`),
+      div('rest muted', `“heapsnap leaks” lists the other ${formatCount(count - leaks.length)}.`),
   ];
-  /** @type {Leak[]} */
-  let found = [];
-  function selectWorst() {
-    const example = found[0]?.examples[0];
-    if (!example || !slot.element.isConnected || store.get('object')) return;
-    store.set({ object: objectAddress(example) });
+  const aside = html('details', {
+    toggle: () => aside.isConnected && store.set({ open: aside.open ? 'aside' : '' }),
+  });
+  /** @type {Leak | undefined} */
+  let worst;
+  function update() {
+    const example = worst?.examples[0];
+    if (example && slot.element.isConnected && !store.get('object')) {
+      store.set({ object: objectAddress(example) });
+    }
+    aside.open = store.get('open') === 'aside';
+    markExample(context, slot.element);
   }
   slot.load(
     'Looking for leaks…',
     () => source.ask({ kind: 'leaks' }),
-    ({ verdict, headline, notes, leaks, leak_count, ignored, ignored_count }) => {
-      found = leaks;
-      selectWorst();
-      const summary = html('summary', {}, `${counted(ignored_count, 'finding')} set aside`);
+    ({ verdict, headline, notes, account, warnings = [], leaks, ignored, ...counts }) => {
+      worst = leaks[0];
+      queueMicrotask(update);
+      const summary = html('summary', {}, `${counted(counts.ignored_count, 'finding')} set aside`);
+      fill(aside, summary, ...cards(ignored, counts.ignored_count));
       const tone = verdict === 'leak' ? 'more' : verdict === 'no leak' ? 'less' : '';
       return [
         html('h2', { class: tone }, headline),
         html('p', { class: 'muted' }, notes.join(' ')),
-        ...cards(leaks, leak_count),
-        ignored_count > 0 && html('details', {}, summary, ...cards(ignored, ignored_count)),
+        ...warnings.map((/** @type {string} */ text) => html('p', { class: 'caution' }, text)),
+        account && snapshots.length > 1 && accountBar(account),
+        ...cards(leaks, counts.leak_count),
+        counts.ignored_count > 0 && aside,
       ];
     },
   );
-  return { element: slot.element, update() {} };
+  return { element: slot.element, update };
 }

@@ -1,23 +1,19 @@
 // The entry point.
 
+import { frameAddress, pageAddress } from 'heapsnap/address.js';
 import { createExplorer } from 'heapsnap/app.js';
 import { notebookSource, reportSource, serverSource } from 'heapsnap/sources.js';
 import { Store } from 'heapsnap/store.js';
+import { startTheme } from 'heapsnap/theme.js';
 
 const { title, source } = JSON.parse(document.getElementById('data')?.textContent ?? '');
 document.title = `${title} - heapsnap`;
-const isFramed = source === 'notebook';
-const store = new Store(!isFramed);
-if (isFramed) store.set({ theme: window.name });
-const explorer = createExplorer(
-  isFramed ? notebookSource() : source === 'server' ? serverSource() : reportSource(source),
-  store,
-);
-document.body.append(explorer);
-if (!isFramed) explorer.focus();
-// When the focused element is replaced, keys would otherwise go to the body and be lost.
-document.body.addEventListener('keydown', (event) => {
-  if (event.target !== document.body) return;
-  explorer.focus();
-  if (!explorer.dispatchEvent(new KeyboardEvent('keydown', event))) event.preventDefault();
-});
+if (source === 'notebook') {
+  const { theme, address } = JSON.parse(window.name);
+  startTheme(theme);
+  document.body.append(createExplorer(notebookSource(), new Store(frameAddress(address))));
+} else {
+  startTheme();
+  const answers = source === 'server' ? serverSource() : reportSource(source);
+  document.body.append(createExplorer(answers, new Store(pageAddress())));
+}

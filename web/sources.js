@@ -1,6 +1,6 @@
 // Where answers come from: the local server, a notebook's kernel, or the report's own page.
 
-/** @import {Query, Row, Source} from './types.js' */
+/** @import {Page, Query, Row, Source} from './types.js' */
 import { NotInReport } from 'heapsnap/dom.js';
 
 /** @param {any} answer */
@@ -12,6 +12,7 @@ function unlessFailed(answer) {
 /** @returns {Source} */
 export function serverSource() {
   return {
+    has: () => true,
     async ask(query) {
       const request = { method: 'POST', body: JSON.stringify(query) };
       const response = await fetch(`query${location.search}`, request).catch(() => {
@@ -36,6 +37,7 @@ export function notebookSource() {
     waiting.delete(data.ticket);
   });
   return {
+    has: () => true,
     ask(query) {
       // Every view of a widget hears every answer, so a counter would not do.
       const ticket = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
@@ -51,10 +53,11 @@ export function notebookSource() {
  * @param {Query} query
  */
 const reportKey = (query) =>
-  ['kind', 'snapshot', 'base', 'class', 'node', 'reference'].map((name) => query[name]).join('/');
+  ['kind', 'snapshot', 'base', 'class', 'node', 'reference'].map((name) => query[name]).join('/') +
+  (query.by ?? '');
 
 /**
- * The few rows of a report's list, filtered and ordered as the server would.
+ * The few rows of a list, filtered and ordered as the server would.
  * @param {Row[]} rows
  * @param {Query} query
  */
@@ -62,15 +65,33 @@ function arranged(rows, query) {
   const column = String(query.sort);
   const wanted = String(query.filter ?? '').toLowerCase();
   const kept = rows.filter((row) => row.label.toLowerCase().includes(wanted));
-  if (kept.length && column in kept[0]) {
+  if (kept.some((row) => column in row)) {
     const sign = column === 'label' || column === 'distance' ? 1 : -1;
     /** @param {Row} row */
     const value = (row) =>
-      column === 'label' && query.class !== undefined ? Number(row.id) : (row[column] ?? Infinity);
+      column === 'label' && query.class !== undefined
+        ? Number(row.id)
+        : (row[column] ?? sign * Infinity);
     kept.sort((a, b) => sign * (Number(value(a) > value(b)) - Number(value(a) < value(b))));
   }
   if (query.reverse) kept.reverse();
   return kept.sort((a, b) => Number(b.on_path ?? false) - Number(a.on_path ?? false));
+}
+
+/**
+ * Answers a query for part of a list whose rows are all here.
+ * @param {Row[]} all
+ * @param {Query & {find?: number[]}} query
+ * @returns {Page}
+ */
+export function pageOfRows(all, query) {
+  const rows = arranged(all, query);
+  const start = Number(query.start);
+  return {
+    total: rows.length,
+    rows: rows.slice(start, start + Number(query.count)),
+    positions: rows.flatMap(({ key }, at) => (query.find?.includes(key) ? [at] : [])),
+  };
 }
 
 /**
@@ -79,23 +100,21 @@ function arranged(rows, query) {
  */
 export function reportSource({ cut, answers }) {
   const stored = new Map(answers);
+  /** @param {Query} query */
+  const has = (query) => stored.has(reportKey(query)) && !query.only && !query.range;
   return {
     cut,
+    has,
     async ask(query) {
-      const answer = stored.get(reportKey(query));
-      if (!answer || query.only || query.range) {
+      if (!has(query)) {
         throw new NotInReport('Run “heapsnap explore” on the files to see everything.');
       }
-      if (!answer.columns) return unlessFailed(answer);
+      const answer = unlessFailed(stored.get(reportKey(query)));
+      if (!answer.columns) return answer;
       /** @param {unknown[]} values */
       const unpack = (values) => Object.fromEntries(values.map((v, at) => [answer.columns[at], v]));
-      const rows = arranged(answer.rows.map(unpack), query);
-      const start = Number(query.start);
-      return {
-        total: rows.length,
-        cut: answer.total - answer.rows.length,
-        rows: rows.slice(start, start + Number(query.count)),
-      };
+      const page = pageOfRows(answer.rows.map(unpack), query);
+      return { ...page, cut: answer.total - answer.rows.length };
     },
   };
 }

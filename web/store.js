@@ -1,34 +1,65 @@
-// The explorer's state: a few named texts, which a page keeps in its address.
+// The explorer's state: a few named texts, which are its address. What the user does changes only
+// these, and every part draws itself from them, so Back, Forward and Reload need no code elsewhere.
 
 /**
- * @typedef {'view' | 'snapshot' | 'base' | 'filter' | 'only' | 'range' | 'sort' | 'row' | 'object'
- *   | 'pane' | 'focus' | 'theme'} StateName
+ * @typedef {'view' | 'snapshot' | 'base' | 'filter' | 'only' | 'range' | 'by' | 'sort' | 'open'
+ *   | 'row' | 'focus' | 'object' | 'holders' | 'free' | 'pane' | 'pane_sort' | 'pane_open'
+ *   | 'pane_row'} StateName
  * @typedef {Partial<Record<StateName, string | number>>} StateChange
  */
 
-/** The change that goes with any other that gives the tables new rows. */
-export const NO_SELECTION = { row: '', object: '', focus: '' };
+/**
+ * Where the state is kept.
+ * @typedef {object} Address
+ * @property {() => string} read
+ * @property {(text: string, isStep: boolean) => void} write Back undoes a step
+ * @property {(listener: () => void) => void} onMove for Back, Forward and an address that is typed
+ * @property {() => void} [back] where the browser's own button does not reach
+ */
+
+/**
+ * What loses its meaning when a name gets a new value, and so is cleared. Each comes before those
+ * that it clears.
+ * @type {[StateName, StateName[]][]}
+ */
+const DEPENDENTS = [
+  ['view', ['sort', 'open', 'row', 'focus', 'object']],
+  ['snapshot', ['only', 'range', 'open', 'row', 'focus', 'object']],
+  ['base', ['open', 'row', 'object']],
+  ['only', ['open', 'row', 'object']],
+  ['range', ['open', 'row', 'object']],
+  ['by', ['open', 'row', 'object']],
+  ['row', ['holders', 'free']],
+  ['object', ['free', 'pane_open', 'pane_row']],
+  ['pane', ['pane_sort', 'pane_open', 'pane_row']],
+];
 
 export class Store {
-  #values = new URLSearchParams();
-  #inAddress;
+  #address;
+  #values;
+  /** @type {Partial<Record<StateName, string>>} */
+  defaults = {};
   onChange = () => {};
 
-  /** @param {boolean} inAddress */
-  constructor(inAddress) {
-    this.#inAddress = inAddress;
-    if (!inAddress) return;
-    const read = () => {
-      this.#values = new URLSearchParams(location.hash.slice(1));
+  /** @param {Address} address */
+  constructor(address) {
+    this.#address = address;
+    this.#values = new URLSearchParams(address.read());
+    address.onMove(() => {
+      this.#values = new URLSearchParams(address.read());
       this.onChange();
-    };
-    addEventListener('popstate', read);
-    read();
+    });
+    this.back = address.back;
   }
 
   /** @param {StateName} name */
   get(name) {
-    return this.#values.get(name) ?? '';
+    return this.#values.get(name) ?? this.defaults[name] ?? '';
+  }
+
+  /** @param {StateName} name */
+  list(name) {
+    return this.get(name).split('_').filter(Boolean);
   }
 
   /**
@@ -36,7 +67,7 @@ export class Store {
    * @param {StateChange} change
    */
   set(change) {
-    this.#apply(change, 'replaceState');
+    this.#apply(change, false);
   }
 
   /**
@@ -44,44 +75,52 @@ export class Store {
    * @param {StateChange} change
    */
   go(change) {
-    this.#apply(change, 'pushState');
+    this.#apply(change, true);
   }
 
   /**
    * @param {StateChange} change
-   * @param {'pushState' | 'replaceState'} method
+   * @param {boolean} isStep
    */
-  #apply(change, method) {
-    for (const [name, value] of Object.entries(change)) {
-      if (value === '') this.#values.delete(name);
-      else this.#values.set(name, String(value));
+  #apply(change, isStep) {
+    const wanted = { ...change };
+    /** @param {StateName} name */
+    const differs = (name) => name in wanted && String(wanted[name]) !== this.get(name);
+    for (const [name, dependents] of DEPENDENTS) {
+      if (differs(name)) for (const dependent of dependents) wanted[dependent] ??= '';
     }
-    try {
-      if (this.#inAddress) history[method](null, '', `#${this.#values}`);
-    } catch {
-      // Sandboxed frames have no history, and some browsers ration it.
+    const names = /** @type {StateName[]} */ (Object.keys(wanted)).filter(differs);
+    if (!names.length) return;
+    for (const name of names) {
+      if (wanted[name] === '') this.#values.delete(name);
+      else this.#values.set(name, String(wanted[name]));
     }
+    this.#address.write(String(this.#values), isStep);
     this.onChange();
-  }
-
-  /**
-   * A function that calls `action` if any of `names` has changed since it last did.
-   * @param {StateName[]} names
-   * @param {() => void} action
-   */
-  whenChanged(names, action) {
-    let seen = '';
-    return () => {
-      const now = JSON.stringify(names.map((name) => this.get(name)));
-      if (now === seen) return;
-      seen = now;
-      action();
-    };
   }
 }
 
+/**
+ * A function that calls `action` with what `read` gives, if that has changed since it last did.
+ * @template Value
+ * @param {() => Value} read
+ * @param {(value: Value) => void} action
+ */
+export function whenChanged(read, action) {
+  /** @type {string | undefined} */
+  let seen;
+  return () => {
+    const value = read();
+    const now = JSON.stringify([value]);
+    if (now === seen) return;
+    seen = now;
+    action(value);
+  };
+}
+
 /** @type {(text: string, count: number) => number | undefined} */
-const positionIn = (text, count) => (/^\d+$/.test(text) && +text < count ? +text : undefined);
+export const positionIn = (text, count) =>
+  /^\d+$/.test(text) && +text < count ? +text : undefined;
 
 /** @param {import('./types.js').Context} context */
 export const currentSnapshot = ({ store, snapshots }) =>
@@ -98,10 +137,35 @@ export function currentBase(context) {
 }
 
 /** @param {Store} store */
+export const viewHasRange = (store) => ['summary', 'allocations'].includes(store.get('view'));
+
+/**
+ * The time range, in a view that follows it. An end that is open is null.
+ * @param {Store} store
+ */
 export function currentRange(store) {
-  const range = store.get('range').split('-').map(parseFloat);
-  return range.length === 2 && range[0] <= range[1] ? range : undefined;
+  const ends = /^(\d+\.?\d*)?-(\d+\.?\d*)?$/.exec(store.get('range'))?.slice(1) ?? [];
+  const [from, to] = ends.map((end) => (end === undefined ? null : Number(end)));
+  const isValid = ends.some(Boolean) && (from ?? 0) <= (to ?? Infinity);
+  return isValid && viewHasRange(store) ? [from, to] : undefined;
 }
 
 /** @param {{snapshot?: number, node?: number}} row */
-export const objectAddress = (row) => `${row.snapshot}-${row.node}`;
+export const objectAddress = (row) => `${row.snapshot}-${row.node ?? ''}`;
+
+/**
+ * The reverse of `objectAddress`.
+ * @param {string} address
+ */
+export function objectAt(address) {
+  const [, snapshot, node] = /^(\d+)-(\d+)?$/.exec(address) ?? [];
+  if (snapshot === undefined) return undefined;
+  return { snapshot: Number(snapshot), node: node === undefined ? undefined : Number(node) };
+}
+
+/**
+ * The value of `free` that cuts a row's reference, or if it has none, lets go of its object.
+ * @param {{snapshot?: number, node?: number, reference?: number}} row
+ */
+export const releaseAddress = ({ snapshot, node, reference }) =>
+  reference === undefined ? `node.${snapshot}-${node}` : `reference.${snapshot}-${reference}`;

@@ -1,6 +1,7 @@
 // Draws a Tree as a table. Only the lines in sight have elements.
 
 /** @import {Child} from './dom.js' */
+/** @import {StateChange, StateName, Store} from './store.js' */
 /** @import {Line, TreeShape} from './tree.js' */
 /** @import {Query, Row, Source} from './types.js' */
 import {
@@ -17,13 +18,17 @@ import {
   styled,
 } from 'heapsnap/dom.js';
 import { formatCount } from 'heapsnap/format.js';
+import { releaseAddress } from 'heapsnap/store.js';
 import { Tree } from 'heapsnap/tree.js';
 
 const LINE_HEIGHT = 24;
 const SPARE_LINES = 4;
 /** Browsers cap an element's height, so a longer table scrolls faster than its scroll bar. */
 const TALLEST_TABLE = 8_000_000;
-const DEEPEST_INDENT = 24;
+const INDENT_PIXELS = 12;
+/** Of the table's width. Deeper lines have their level as a number instead. */
+const INDENT_SHARE = 1 / 8;
+const RETRY_MS = 3000;
 
 /**
  * @typedef {object} Column
@@ -35,32 +40,33 @@ const DEEPEST_INDENT = 24;
 
 /**
  * @typedef {object} TableContent
- * @property {Query} query
+ * @property {Query} rows
+ * @property {object} [narrowed] what a filter adds to that query
  * @property {TreeShape} shape
  * @property {Column[]} columns
- * @property {string} sort a column's name, after "-" if it is reversed
  * @property {[string, string?]} whenEmpty
- * @property {string} [selected] a row's key
- * @property {boolean} [keepsOpen] whether these are the last rows in another order, or filtered
  */
 
 /**
- * @typedef {object} TableActions
- * @property {(sort: string) => void} sort
- * @property {(row: Row) => void} [whatIf]
- * @property {(row: Row, key: string, isRestored: boolean) => void} [select]
+ * @typedef {object} TableKind
+ * @property {Record<'sort' | 'open' | 'row', StateName>} names of its parts of the address
+ * @property {string} firstSort a column's name, which a "-" before it reverses
+ * @property {(row: Row) => StateChange} [alsoSelects]
+ * @property {(row: Row) => boolean} [isSelected] false once the selection has gone on from the row
  * @property {(row: Row) => void} [follow] on Enter or a double click, in place of opening the row
  */
 
 /** @param {string} sort */
-export const sortQuery = (sort) => ({ sort: sort.replace('-', ''), reverse: sort.startsWith('-') });
+const sortQuery = (sort) => ({ sort: sort.replace('-', ''), reverse: sort.startsWith('-') });
 
-/** @param {import('./tree.js').Branch} branch */
-function noteOf({ error, cut, isLoaded }) {
+/** @param {Line} line one that has no row */
+function noteOf({ branch, position }) {
+  const error = branch.failureAt(position);
   if (error instanceof NotInReport) return 'Cut from this report';
-  if (error !== undefined) return messageOf(error);
-  if (cut) return `${formatCount(cut)} more, cut from this report`;
-  return isLoaded ? 'Nothing' : 'Loading…';
+  if (error !== undefined) return 'Could not be loaded';
+  if (position < branch.total) return '…';
+  if (branch.cut) return `${formatCount(branch.cut)} more, cut from this report`;
+  return branch.isLoaded ? 'Nothing' : 'Loading…';
 }
 
 export class TreeTable {
@@ -68,25 +74,30 @@ export class TreeTable {
   #lines = div('lines');
   #body = div('body', this.#lines);
   #notice = div('table-notice');
-  /** @type {{tree: Tree, content: TableContent} | undefined} */
-  #shown;
+  #alert = html('div', { class: 'table-alert', role: 'alert', hidden: true });
   /** @type {Tree | undefined} replaces the one shown when it has rows, so that nothing flickers */
   #latest;
-  /** @type {Line | undefined} */
-  #cursor;
-  #cursorIsAnnounced = true;
-  #wantedKey = '';
+  /** @type {{tree: Tree, content: TableContent} | undefined} */
+  #shown;
+  #asked = { rows: '', query: '', row: '' };
+  /** @type {Line | undefined} where the keys have led, while it has no row for the address to name */
+  #unnamed;
+  #mustReveal = false;
+  #retryTimer = 0;
+  #deepestIndent = 0;
   /** @type {Map<Row, HTMLElement>} the lines in sight, which a redraw keeps */
   #drawn = new Map();
 
   /**
    * @param {string} label
    * @param {Source} source
-   * @param {TableActions} actions
+   * @param {Store} store
+   * @param {TableKind} kind
    */
-  constructor(label, source, actions) {
+  constructor(label, source, store, kind) {
     this.source = source;
-    this.actions = actions;
+    this.store = store;
+    this.kind = kind;
     this.element = html(
       'div',
       {
@@ -102,28 +113,69 @@ export class TreeTable {
       this.#head,
       this.#notice,
       this.#body,
+      this.#alert,
     );
     new ResizeObserver(() => this.#draw()).observe(this.element);
   }
 
-  /** @param {TableContent} content */
-  show(content) {
-    /** @type {Set<string>} */
-    const openKeys = (content.keepsOpen && this.#latest?.openKeys) || new Set();
-    const key = content.selected ?? '';
-    for (const dot of key.matchAll(/\./g)) openKeys.add(key.slice(0, dot.index));
-    this.element.ariaBusy = 'true';
-    if (!content.keepsOpen) {
+  get #sort() {
+    return this.store.get(this.kind.names.sort) || this.kind.firstSort;
+  }
+
+  /**
+   * Follows the address.
+   * @param {TableContent} content
+   */
+  update(content) {
+    const { store, kind } = this;
+    const order = sortQuery(this.#sort);
+    const query = { ...content.rows, ...content.narrowed, ...order };
+    const before = this.#asked;
+    const row = store.get(kind.names.row);
+    this.#asked = { rows: JSON.stringify(content.rows), query: JSON.stringify(query), row };
+    const hasNewRows = this.#asked.rows !== before.rows;
+    if (hasNewRows || row !== before.row) {
+      this.#mustReveal = row !== '';
+      this.#unnamed = undefined;
+    }
+    if (hasNewRows) {
       this.#shown = undefined;
-      this.#drawHead(content);
+      this.#drawHead(content.columns);
       this.#showNotice(notice('loading', 'Loading…'));
     }
-    this.#latest = new Tree(this.source, content.query, content.shape, openKeys, (tree) => {
-      if (tree === this.#latest && tree !== this.#shown?.tree) this.#adopt(tree, content);
-      if (tree !== this.#shown?.tree) return;
-      this.#draw();
-      this.#restoreCursor(!content.keepsOpen);
-    });
+    if (this.#asked.query !== before.query) {
+      this.element.ariaBusy = 'true';
+      /** @type {TreeShape['below']} */
+      const below = (line) => {
+        const children = content.shape.below(line);
+        return children && { ...children, ...order };
+      };
+      this.#latest = new Tree(this.source, query, { ...content.shape, below }, (tree) =>
+        this.#onChange(tree, content),
+      );
+    }
+    this.#latest?.follow(store.list(kind.names.open), row);
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {TableContent} content
+   */
+  #onChange(tree, content) {
+    const { root } = tree;
+    if (tree === this.#latest && root.isLoaded && (tree !== this.#shown?.tree || !root.total)) {
+      this.#adopt(tree, content);
+    } else if (tree === this.#shown?.tree && root.total && this.#body.hidden) {
+      this.#showNotice(undefined);
+    }
+    if (tree !== this.#shown?.tree) return;
+    this.#draw();
+    if (this.#mustReveal && tree.selected) this.#reveal(tree.indexOf(tree.selected));
+    // Until then, a branch above the line may still push it down.
+    if (!tree.pending && this.element.isConnected) this.#mustReveal = false;
+    this.#showFailure(tree);
+    const reached = this.#unnamed?.branch.line(this.#unnamed.position);
+    if (reached?.row) this.#select(reached);
   }
 
   /**
@@ -132,13 +184,13 @@ export class TreeTable {
    */
   #adopt(tree, content) {
     this.#shown = { tree, content };
-    this.#cursor = undefined;
-    this.#wantedKey = content.selected ?? '';
+    this.#unnamed = undefined;
     this.element.ariaBusy = 'false';
     this.element.scrollTop = 0;
-    this.#drawHead(content);
-    const { error, total, cut } = tree.root;
-    if (error !== undefined) this.#showNotice(failure(error, () => this.show(content)));
+    this.#drawHead(content.columns);
+    const { total, cut } = tree.root;
+    const error = tree.root.failureAt(0);
+    if (error !== undefined) this.#showNotice(failure(error, () => tree.retry()));
     else this.#showNotice(!total && !cut && notice('empty', ...content.whenEmpty));
   }
 
@@ -148,27 +200,37 @@ export class TreeTable {
     fill(this.#lines);
     this.#drawn.clear();
     this.#body.hidden = Boolean(message);
+    this.#alert.hidden = true;
   }
 
-  /** @param {boolean} reveal */
-  #restoreCursor(reveal) {
-    const line = this.#wantedKey && this.#shown?.tree.find(this.#wantedKey);
-    if (!line || !line.row) return;
-    this.#cursor = line;
-    this.actions.select?.(line.row, this.#wantedKey, true);
-    this.#wantedKey = '';
-    if (reveal) this.#reveal(this.#shown?.tree.indexOf(line) ?? 0);
-    this.#draw();
+  /**
+   * Says why some rows are missing, and asks for them again in a while.
+   * @param {Tree} tree
+   */
+  #showFailure(tree) {
+    const error = this.#body.hidden ? undefined : tree.failure;
+    clearTimeout(this.#retryTimer);
+    if (error === undefined) {
+      if (!tree.pending) this.#alert.hidden = true;
+      return;
+    }
+    const retry = () => tree === this.#shown?.tree && this.element.isConnected && tree.retry();
+    this.#retryTimer = setTimeout(retry, RETRY_MS);
+    if (!this.#alert.hidden) return;
+    fill(this.#alert, span('more', messageOf(error)), button('Try again', retry));
+    this.#alert.hidden = false;
   }
 
-  /** @param {TableContent} content */
-  #drawHead({ columns, sort }) {
+  /** @param {Column[]} columns */
+  #drawHead(columns) {
+    const sort = this.#sort;
     const chosen = sortQuery(sort);
     const hadFocus = [...this.#head.children].findIndex((cell) => cell.matches(':focus-within'));
     const cells = columns.map(({ name, title }) => {
       const isRising = (name === 'label' || name === 'distance') !== chosen.reverse;
       const order = name !== chosen.sort ? 'none' : isRising ? 'ascending' : 'descending';
-      const choose = () => this.actions.sort(sort === name ? `-${name}` : name);
+      const choose = () =>
+        this.store.set({ [this.kind.names.sort]: sort === name ? `-${name}` : name });
       return html('div', { role: 'columnheader', 'aria-sort': order }, button(title, choose));
     });
     this.element.style.setProperty('--columns', columns.map(({ width }) => width).join(' '));
@@ -194,21 +256,26 @@ export class TreeTable {
     const first = Math.max(Math.floor(top / LINE_HEIGHT) - SPARE_LINES, 0);
     const end = Math.min(Math.ceil((top + sight) / LINE_HEIGHT) + SPARE_LINES, tree.length);
     const elements = [];
-    const before = this.#drawn;
+    const deepest = Math.max(
+      Math.floor((this.element.clientWidth * INDENT_SHARE) / INDENT_PIXELS),
+      2,
+    );
+    const before = deepest === this.#deepestIndent ? this.#drawn : new Map();
+    const cursor = this.#cursorIndex(tree);
+    this.#deepestIndent = deepest;
     this.#drawn = new Map();
     for (let index = first, line; index < end && (line = tree.lineAt(index)); index++) {
       if (line.position < line.branch.total) tree.request(line.branch, line.position);
       const kept = line.row && before.get(line.row);
       const element = kept ?? this.#lineElement(tree, content.columns, line);
       if (line.row) this.#drawn.set(line.row, element);
-      this.#markLine(element, tree, line, index);
+      this.#markLine(element, tree, line, index, index === cursor);
       elements.push(element);
     }
     this.#lines.style.top = `${this.element.scrollTop - top + first * LINE_HEIGHT}px`;
     reconcile(this.#lines, elements);
-    const current = elements.find((element) => element.ariaSelected === 'true');
+    const current = elements.find((element) => element.id);
     this.element.setAttribute('aria-activedescendant', current?.id ?? '');
-    this.#announceCursor();
   }
 
   /**
@@ -217,16 +284,19 @@ export class TreeTable {
    * @param {Line} line
    */
   #lineElement(tree, columns, line) {
-    const { row, branch, position } = line;
+    const { row, branch } = line;
     const canOpen = tree.queryBelow(line) !== undefined;
-    const note = position < branch.total ? '…' : noteOf(branch);
+    const note = row ? '' : noteOf(line);
     const cells = (row ? columns : columns.slice(0, 1)).map(({ name, cell }) =>
       html('div', { role: 'gridcell', class: name }, ...(row ? cell(row) : [span('note', note)])),
     );
-    const marginLeft = `${Math.min(branch.depth, DEEPEST_INDENT) * 12}px`;
-    cells[0].prepend(styled(span('twist'), { marginLeft }));
-    cells[0].title = row ? [row.edge, row.label, row.source].filter(Boolean).join('  ') : note;
-    if (this.#canAskWhatIf(row)) {
+    const level = branch.depth > this.#deepestIndent ? branch.depth + 1 : undefined;
+    const indent = html('span', { class: 'indent', 'data-level': level });
+    const width = `${Math.min(branch.depth, this.#deepestIndent) * INDENT_PIXELS}px`;
+    cells[0].prepend(styled(indent, { width }), span('twist'));
+    const texts = [row?.edge, row?.label, row?.source, row?.preview, note];
+    cells[0].title = texts.filter(Boolean).join('  ');
+    if (row?.node !== undefined && !this.source.cut) {
       const title = 'What would this free? (F)';
       cells[0].append(html('button', { class: 'what-if', tabindex: -1, title }));
     }
@@ -245,28 +315,43 @@ export class TreeTable {
    * @param {Tree} tree
    * @param {Line} line
    * @param {number} index
+   * @param {boolean} isCursor
    */
-  #markLine(element, tree, line, index) {
-    const isCursor =
-      line.branch === this.#cursor?.branch && line.position === this.#cursor.position;
+  #markLine(element, tree, line, index, isCursor) {
+    const isSelected = isCursor && (!line.row || (this.kind.isSelected?.(line.row) ?? true));
     element.ariaRowIndex = String(index + 2);
-    element.ariaSelected = String(isCursor);
+    element.ariaSelected = String(isSelected);
+    element.classList.toggle('origin', isCursor && !isSelected);
     if (element.ariaExpanded) element.ariaExpanded = String(tree.isOpen(line));
     if (isCursor) element.id = `heapsnap-${this.element.ariaLabel}-${index}`;
     else element.removeAttribute('id');
   }
 
-  /** @param {Row} [row] */
-  #canAskWhatIf(row) {
-    return row?.node !== undefined && this.actions.whatIf && !this.source.cut;
+  /** @param {Tree} tree */
+  #cursorIndex(tree) {
+    const line = this.#unnamed ?? tree.selected;
+    return line ? tree.indexOf(line) : -1;
   }
 
-  /** The cursor may have been moved to a line that was not yet read. */
-  #announceCursor() {
-    const line = this.#cursor?.branch.line(this.#cursor.position);
-    if (this.#cursorIsAnnounced || !line?.row) return;
-    this.#cursorIsAnnounced = true;
-    this.actions.select?.(line.row, line.key ?? '', false);
+  /** @param {Line} line */
+  #select(line) {
+    const { row, key } = line;
+    this.#unnamed = row ? undefined : line;
+    if (row) this.store.set({ [this.kind.names.row]: key, ...this.kind.alsoSelects?.(row) });
+    this.#draw();
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {Line} line
+   */
+  #toggle(tree, line) {
+    const { key } = line;
+    if (!key || !tree.queryBelow(line)) return;
+    const toggled = this.store.list(this.kind.names.open);
+    const others = toggled.filter((each) => !`${each}.`.startsWith(`${key}.`));
+    const keys = toggled.includes(key) ? others : [...others, key];
+    this.store.set({ [this.kind.names.open]: keys.join('_') });
   }
 
   /** @param {number} index */
@@ -285,11 +370,9 @@ export class TreeTable {
    */
   #moveTo(tree, wanted) {
     const index = Math.max(Math.min(wanted, tree.length - 1), 0);
-    this.#cursor = tree.lineAt(index);
-    this.#cursorIsAnnounced = false;
-    this.#wantedKey = '';
+    const line = tree.lineAt(index);
     this.#reveal(index);
-    this.#draw();
+    if (line) this.#select(line);
   }
 
   /**
@@ -297,8 +380,13 @@ export class TreeTable {
    * @param {Line} line
    */
   #activate(tree, line) {
-    if (this.actions.follow && line.row) this.actions.follow(line.row);
-    else tree.toggle(line);
+    if (this.kind.follow && line.row) this.kind.follow(line.row);
+    else this.#toggle(tree, line);
+  }
+
+  /** @param {Line} [line] */
+  #whatIf(line) {
+    if (line?.row?.node !== undefined) this.store.set({ free: releaseAddress(line.row) });
   }
 
   /** @param {MouseEvent} event */
@@ -311,8 +399,8 @@ export class TreeTable {
     event.preventDefault();
     this.element.focus({ preventScroll: true });
     this.#moveTo(tree, index);
-    if (target.matches('.twist')) tree.toggle(line);
-    else if (target.matches('.what-if') && line.row) this.actions.whatIf?.(line.row);
+    if (target.matches('.twist')) this.#toggle(tree, line);
+    else if (target.matches('.what-if')) this.#whatIf(line);
     else if (event.detail === 2) this.#activate(tree, line);
   }
 
@@ -320,12 +408,13 @@ export class TreeTable {
   #onKey(event) {
     const tree = this.#shown?.tree;
     if (!tree || event.target !== this.element || event.altKey) return;
-    const index = this.#cursor ? tree.indexOf(this.#cursor) : -1;
+    const index = this.#cursorIndex(tree);
     const line = tree.lineAt(index);
     if (event.ctrlKey || event.metaKey) {
-      const text = this.#lines.querySelector('[aria-selected=true]')?.firstChild?.textContent;
-      if (event.key === 'c' && text && !String(getSelection()))
-        navigator.clipboard?.writeText(text);
+      if (event.key === 'c' && line?.row && !String(getSelection())) {
+        const { label, id } = line.row;
+        navigator.clipboard?.writeText(id ? `${label} @${id}` : label);
+      }
       return;
     }
     const page = Math.floor(this.#geometry().sight / LINE_HEIGHT) - 1;
@@ -339,15 +428,15 @@ export class TreeTable {
       Home: () => this.#moveTo(tree, 0),
       End: () => this.#moveTo(tree, Infinity),
       ArrowRight: () =>
-        line && !tree.isOpen(line) ? tree.toggle(line) : this.#moveTo(tree, index + 1),
+        line && !tree.isOpen(line) ? this.#toggle(tree, line) : this.#moveTo(tree, index + 1),
       ArrowLeft: () =>
         line && tree.isOpen(line)
-          ? tree.toggle(line)
+          ? this.#toggle(tree, line)
           : parent && this.#moveTo(tree, tree.indexOf(parent)),
-      ' ': () => line && tree.toggle(line),
+      ' ': () => line && this.#toggle(tree, line),
       Enter: () => line && this.#activate(tree, line),
-      f: () => line?.row && this.#canAskWhatIf(line.row) && this.actions.whatIf?.(line.row),
     };
+    if (line?.row?.node !== undefined) keys.f = () => this.#whatIf(line);
     if (!(event.key in keys)) return;
     event.preventDefault();
     keys[event.key]();

@@ -1,10 +1,9 @@
 // The Treemap view: each tile is an object, as large as what it retains, around what it dominates.
 
-/** @import {Inspector} from './inspector.js' */
 /** @import {Context, Row, Tile, View} from './types.js' */
 import { Slot, button, div, fill, html, span, styled } from 'heapsnap/dom.js';
-import { counted, familyOf, formatSize } from 'heapsnap/format.js';
-import { currentSnapshot, objectAddress } from 'heapsnap/store.js';
+import { counted, familyOf, formatSize, snapshotTitle } from 'heapsnap/format.js';
+import { currentSnapshot, objectAddress, objectAt, whenChanged } from 'heapsnap/store.js';
 
 const TITLE_HEIGHT = 19;
 const TILE_PADDING = 3;
@@ -87,8 +86,8 @@ function layOutTiles(top, whole) {
   return placed;
 }
 
-/** @type {(context: Context, inspector: Inspector) => View} */
-export function treemapView(context, inspector) {
+/** @type {(context: Context) => View} */
+export function treemapView(context) {
   const { store, source } = context;
   const slot = new Slot('pane');
   const trail = html('nav', { class: 'trail', 'aria-label': 'Dominators' });
@@ -99,8 +98,26 @@ export function treemapView(context, inspector) {
   /** @type {Map<Tile, HTMLElement>} */
   const drawn = new Map();
 
+  /** The focus has its own snapshot, since a deleted object is in the base of a comparison. */
+  const focus = () =>
+    objectAt(store.get('focus')) ?? { snapshot: currentSnapshot(context), node: undefined };
+  function zoomToRoot() {
+    const { snapshot } = focus();
+    store.go({ focus: snapshot === currentSnapshot(context) ? '' : objectAddress({ snapshot }) });
+  }
   /** @param {Row} row */
-  const zoomTo = (row) => store.go({ focus: row === shown?.above[0] ? '' : row.node });
+  function zoomTo(row) {
+    if (row === (shown?.above[0] ?? shown?.tree)) zoomToRoot();
+    else store.go({ focus: objectAddress(row) });
+  }
+  /** To the nearest dominator that has a map, which in a report may be only the root. */
+  function zoomOut() {
+    const outer = shown?.above.findLast(({ snapshot, node }) =>
+      source.has({ kind: 'treemap', snapshot, node }),
+    );
+    if (outer) zoomTo(outer);
+    else zoomToRoot();
+  }
   /** @param {Row} [row] */
   const select = (row) => row && store.set({ object: objectAddress(row) });
   const selected = () =>
@@ -143,7 +160,6 @@ export function treemapView(context, inspector) {
     const tile = selected() ?? shown.tree;
     const parent = [...drawn.keys()].find(({ children }) => children.includes(tile));
     const siblings = parent?.children.filter((child) => drawn.has(child)) ?? [];
-    const outer = shown.above.at(-1);
     /** @type {Record<string, () => unknown>} */
     const keys = {
       ArrowDown: () => select(tile.children.find((child) => drawn.has(child))),
@@ -151,33 +167,32 @@ export function treemapView(context, inspector) {
       ArrowRight: () => select(siblings[siblings.indexOf(tile) + 1]),
       ArrowLeft: () => select(siblings[siblings.indexOf(tile) - 1]),
       Enter: () => zoomTo(tile),
-      Backspace: () => outer && zoomTo(outer),
-      f: () => inspector.whatIf(tile),
     };
     if (!(event.key in keys)) return;
     event.preventDefault();
     keys[event.key]();
   }
 
-  const followFocus = store.whenChanged(['snapshot', 'focus'], async () => {
-    const node = store.get('focus') ? Number(store.get('focus')) : undefined;
-    const query = { kind: 'treemap', snapshot: currentSnapshot(context), node };
+  const followFocus = whenChanged(focus, async ({ snapshot, node }) => {
+    const query = { kind: 'treemap', snapshot, node };
+    const elsewhere =
+      snapshot !== currentSnapshot(context) && span('caution', snapshotTitle(snapshot));
+    shown = undefined;
     const hadFocus = map.matches(':focus') || trail.matches(':focus-within');
-    fill(
-      trail,
-      node !== undefined && button('(root)', () => store.go({ focus: '' }), { class: 'link' }),
-    );
+    fill(trail, node !== undefined && button('(root)', zoomToRoot, { class: 'link' }));
     await slot.load(
       'Laying out the heap…',
       () => source.ask(query),
       (answer) => {
         shown = answer;
         /** @type {HTMLElement[]} */
-        const steps = answer.above.map((/** @type {Row} */ row) =>
-          button(row.label, () => zoomTo(row), { class: 'link' }),
+        const steps = answer.above.map((/** @type {Row} */ row, /** @type {number} */ at) =>
+          at === 0 || source.has({ ...query, node: row.node })
+            ? button(row.label, () => zoomTo(row), { class: 'link' })
+            : span('', row.label),
         );
         if (answer.skipped) steps.splice(1, 0, span('muted', counted(answer.skipped, 'step')));
-        fill(trail, ...steps, html('strong', {}, answer.tree.label));
+        fill(trail, elsewhere, ...steps, html('strong', {}, answer.tree.label));
         return [map];
       },
     );
@@ -188,6 +203,7 @@ export function treemapView(context, inspector) {
   const hint = span('muted hint', 'Double-click or Enter zooms in; Backspace zooms out');
   return {
     element: div('view', div('toolbar', trail, hint), slot.element),
+    keys: { Backspace: zoomOut },
     update() {
       followFocus();
       markSelected();

@@ -6,6 +6,8 @@
  * A row of any table. Its figures are under the library's names, such as `retained_size`.
  * @typedef {object} RowFields
  * @property {string} label
+ * @property {number} key tells it from the other rows of its list, in any order
+ * @property {string} [preview] what is in an object
  * @property {string} [source] where a class or function is defined
  * @property {number} [class] a class's position in its summary or comparison
  * @property {number} [snapshot]
@@ -22,7 +24,14 @@
  */
 /** @typedef {RowFields & Record<string, any>} Row */
 
-/** @typedef {{total: number, rows: Row[], cut?: number}} Page `cut` rows are not in a report. */
+/**
+ * @typedef {object} Page
+ * @property {number} total
+ * @property {Row[]} rows
+ * @property {number[]} [positions] of the keys that the query was to `find`
+ * @property {number} [cut] rows that are not in a report
+ */
+
 /** @typedef {{label: string, source: string}} Frame */
 /** @typedef {Row & {children: Tile[], child_count: number}} Tile */
 
@@ -32,6 +41,7 @@
  * @property {number} total_size
  * @property {number} node_count
  * @property {string} last_id
+ * @property {string | null} unrelated why its ids are not those of the snapshot before
  * @property {number | null} time_ms
  * @property {boolean} has_native_sizes
  * @property {boolean} has_stacks
@@ -69,11 +79,37 @@
  * @property {number[]} counts
  * @property {number[]} sizes
  * @property {Row[]} examples
+ * @property {string} [no_cut_reason]
+ * @property {Site[]} [sites]
+ * @property {string} [source_note] why sites may be missing
+ * @property {string} [event]
+ * @property {string} [owner]
+ */
+
+/**
+ * @typedef {object} Site
+ * @property {string} file
+ * @property {string} short_name
+ * @property {number} line
+ * @property {string} reason
+ * @property {string} package
+ * @property {string} package_version
+ * @property {string} [text]
+ * @property {string[]} [before]
+ * @property {string[]} [after]
+ */
+
+/** @typedef {Record<'growth' | 'leaks' | 'ignored' | 'engine' | 'unexplained', number>} Account */
+
+/**
+ * @typedef {Record<'kind' | 'name' | 'path' | 'owner' | 'advice', string>
+ *   & Record<'size' | 'count' | 'id' | 'index', number> & {certain: boolean}} WasteRow
  */
 
 /**
  * @typedef {object} Source
  * @property {(query: Query) => Promise<any>} ask
+ * @property {(query: Query) => boolean} has false for what a report lacks
  * @property {{classes: number, rows: number, strings: boolean}} [cut] what a report keeps
  */
 
@@ -84,6 +120,22 @@
  * @property {SnapshotInfo[]} snapshots
  */
 
-/** @typedef {{element: HTMLElement, update: () => void}} View `update` follows the store. */
+/**
+ * What the second pane shows.
+ * @typedef {object} Pane
+ * @property {import('./dom.js').Child[]} children
+ * @property {() => void} [update] follows the store
+ * @property {Query} [release] lets go of the class that it is about
+ */
+
+/** @typedef {{name: unknown, load: () => Promise<Pane>}} Subject A new `name` is loaded anew. */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => void} update follows the store
+ * @property {() => Subject | undefined} [subject] for the second pane, while no object is selected
+ * @property {Record<string, () => unknown>} [keys] that work wherever the focus is
+ */
 
 export {};

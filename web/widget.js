@@ -13,7 +13,10 @@ export default {
   render({ model, el }) {
     const frame = document.createElement('iframe');
     frame.title = 'heapsnap explorer';
-    frame.name = notebookTheme();
+    /** @param {string} address */
+    const keep = (address) => (frame.name = JSON.stringify({ theme: notebookTheme(), address }));
+    keep('');
+    frame.allow = 'clipboard-write *';
     frame.sandbox.add('allow-scripts');
     frame.srcdoc = model.get('_page');
     frame.style.cssText = 'display: block; box-sizing: border-box; width: 100%';
@@ -23,7 +26,11 @@ export default {
     resize();
 
     /** @param {MessageEvent} event */
-    const fromPage = ({ source, data }) => source === frame.contentWindow && model.send(data);
+    function fromPage({ source, data }) {
+      if (source !== frame.contentWindow) return;
+      if ('query' in data) model.send(data);
+      else keep(data.address);
+    }
     addEventListener('message', fromPage);
     model.on('msg:custom', (/** @type {object} */ message) =>
       frame.contentWindow?.postMessage(message, '*'),

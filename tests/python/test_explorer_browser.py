@@ -1,107 +1,36 @@
 """Walks the explorer's views in Chromium, and checks their figures against the library's."""
 
-import os
 import re
-import shutil
 
 import pytest
 from heapsnap.leaks import find_leaks
 
+import explorer_page
 import heapsnap
 from capture_support import PARCELS
+from explorer_page import (
+    TIMELINE,
+    cells,
+    drag,
+    expect,
+    expect_figures,
+    expect_growth,
+    expect_summary,
+    filter_to,
+    open_tab,
+    rows,
+)
 from explorer_support import MARKUP, exploring, heap_with_secrets
 from heapsnap import capture
-from heapsnap._base.text import format_distance, format_share, format_size
+from heapsnap._base.text import format_size
 from heapsnap.explorer import explore
 from support.command import run
 from support.heaps import Heap
-from support.places import ROOT, SAMPLES
+from support.places import SAMPLES
 from support.traces import Trace, ark_snapshot
 
-sync_api = pytest.importorskip("playwright.sync_api")
-expect = sync_api.expect
-expect.set_options(timeout=30_000)
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
-
-TIMELINE = ROOT / "samples" / "queue.heaptimeline.gz"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1360, "height": 720})
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.context.close()
-    assert errors == []
-
-
-@pytest.fixture(scope="module")
-def series_url():
-    with exploring(*SAMPLES) as url:
-        yield url
-
-
-@pytest.fixture(scope="module")
-def last():
-    return heapsnap.load(SAMPLES[-1])
-
-
-def rows(page, table="Summary"):
-    return page.get_by_role("treegrid", name=table).locator(".lines .line")
-
-
-def cells(row):
-    return row.get_by_role("gridcell")
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-
-
-def filter_to(page, name, table="Summary"):
-    """The row of a class that sorts first among those whose names contain its own."""
-    page.get_by_label("Class Filter").fill(name)
-    expect(rows(page, table).locator(".name").filter(has_not_text=name)).to_have_count(0)
-    return rows(page, table).first
-
-
-def expect_figures(row, item, total):
-    for column in ("shallow_size", "retained_size"):
-        size = getattr(item, column)
-        expect(row.locator(f".{column} .bytes")).to_have_text(f"{size:,}")
-        expect(row.locator(f".{column} .share")).to_have_text(format_share(size, total))
-    distance = format_distance(item.distance).replace("-", "\N{EN DASH}")
-    expect(row.locator(".distance")).to_have_text(distance)
-
-
-def expect_summary(page, summary):
-    for position, item in enumerate(summary[:3]):
-        row = rows(page).nth(position)
-        expect(row.locator(".name")).to_have_text(item.name)
-        expect(row.locator(".count")).to_have_text(f"{item.count:,}")
-        expect_figures(row, item, summary.total_size)
-
-
-def expect_growth(row, change):
-    figures = [f"{change.new:,}", f"{change.deleted:,}", f"{change.delta:+,}"]
-    figures += [f"{change.alloc_size:,}", f"{change.freed_size:,}", f"{change.size_delta:+,}"]
-    expect(cells(row)).to_have_text([re.compile(change.name), *figures])
-
-
-def drag(page, lane, start, end):
-    box = page.get_by_role("group", name=lane).bounding_box()
-    page.mouse.move(box["x"] + start * box["width"], box["y"] + 10)
-    page.mouse.down()
-    page.mouse.move(box["x"] + end * box["width"], box["y"] + 10)
-    page.mouse.up()
+browser, page = explorer_page.browser, explorer_page.page
+series_url, last = explorer_page.series_url, explorer_page.last
 
 
 def test_a_series_opens_on_its_leak(page, series_url):
@@ -171,7 +100,7 @@ def test_comparing_by_a_drag(page, series_url):
     expect_growth(row, changes["Session"])
     row.dblclick()
     new = changes.new_instances("Session").sorted("shallow_size")[0]
-    figures = [f"Session @{new.id}", "•", "", "", str(new.shallow_size), "", ""]
+    figures = [re.compile(f"^Session @{new.id}"), "•", "", "", str(new.shallow_size), "", ""]
     expect(cells(rows(page, "Comparison").nth(1))).to_have_text(figures)
     page.get_by_role("button", name="What holds them?").click()
     expect(page.locator(".holder")).to_contain_text("1,000 objects")
@@ -325,6 +254,14 @@ def test_the_notebook_widget(page, last):
         }""",
         widget.get_state(["_esm", "_page", "height"]),
     )
-    expect_summary(page.frame_locator("iframe"), last.summary())
+    frame = page.frame_locator("iframe")
+    expect_summary(frame, last.summary())
+    open_tab(frame, "Treemap")
+    frame.get_by_role("button", name="Back").click()
+    filter_to(frame, "Session").click()
+    expect(frame.get_by_role("heading", level=2)).to_have_text("Session")
+    # A notebook moves a cell like this, which loads the frame again.
+    page.evaluate("document.body.append(document.querySelector('iframe'))")
+    expect(frame.get_by_role("heading", level=2)).to_have_text("Session")
     assert page.locator("iframe").bounding_box()["height"] == 500
     assert page.url == "about:blank"

@@ -62,9 +62,11 @@ std::uint64_t id_in_filter(std::string_view text) {
   return *id;
 }
 
-// `only` is "context:ID", "ids:MIN-MAX" or a choice of --only. A time range narrows it.
+// `only` is "context:ID", "ids:MIN-MAX" or a choice of --only, in which "_" may stand for "-". A
+// time range narrows it.
 NodeFilter asked_filter(const Asked& asked) {
-  const std::string only = asked.query.text("only");
+  std::string only = asked.query.text("only");
+  std::ranges::replace(only, '_', '-');
   const std::string argument = only.substr(only.find(':') + 1);
   NodeFilter filter;
   if (only.starts_with("context:")) {

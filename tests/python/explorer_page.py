@@ -1,0 +1,98 @@
+"""Chromium on the explorer's page, and ways to read and drive it."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+import heapsnap
+from explorer_support import exploring
+from heapsnap._base.text import format_distance, format_share
+from support.places import ROOT, SAMPLES
+
+sync_api = pytest.importorskip("playwright.sync_api")
+expect = sync_api.expect
+expect.set_options(timeout=30_000)
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+
+TIMELINE = ROOT / "samples" / "queue.heaptimeline.gz"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("chromium is not on PATH")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1360, "height": 720})
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def series_url():
+    with exploring(*SAMPLES) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def last():
+    return heapsnap.load(SAMPLES[-1])
+
+
+def rows(page, table="Summary"):
+    return page.get_by_role("treegrid", name=table).locator(".lines .line")
+
+
+def cells(row):
+    return row.get_by_role("gridcell")
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def filter_to(page, name, table="Summary"):
+    """The row of a class that sorts first among those whose names contain its own."""
+    page.get_by_label("Class Filter").fill(name)
+    expect(rows(page, table).locator(".name").filter(has_not_text=name)).to_have_count(0)
+    return rows(page, table).first
+
+
+def expect_figures(row, item, total):
+    for column in ("shallow_size", "retained_size"):
+        size = getattr(item, column)
+        expect(row.locator(f".{column} .bytes")).to_have_text(f"{size:,}")
+        expect(row.locator(f".{column} .share")).to_have_text(format_share(size, total))
+    distance = format_distance(item.distance).replace("-", "\N{EN DASH}")
+    expect(row.locator(".distance")).to_have_text(distance)
+
+
+def expect_summary(page, summary):
+    for position, item in enumerate(summary[:3]):
+        row = rows(page).nth(position)
+        expect(row.locator(".name")).to_have_text(item.name)
+        expect(row.locator(".count")).to_have_text(f"{item.count:,}")
+        expect_figures(row, item, summary.total_size)
+
+
+def expect_growth(row, change):
+    figures = [f"{change.new:,}", f"{change.deleted:,}", f"{change.delta:+,}"]
+    figures += [f"{change.alloc_size:,}", f"{change.freed_size:,}", f"{change.size_delta:+,}"]
+    expect(cells(row)).to_have_text([re.compile(change.name), *figures])
+
+
+def drag(page, lane, start, end):
+    box = page.get_by_role("group", name=lane).bounding_box()
+    page.mouse.move(box["x"] + start * box["width"], box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + end * box["width"], box["y"] + 10)
+    page.mouse.up()

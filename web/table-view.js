@@ -1,0 +1,102 @@
+// What the views that are one big table share: a filter, some tools, and the table.
+
+/** @import {Child} from './dom.js' */
+/** @import {Column} from './table.js' */
+/** @import {Context, Query, Row, Source, View} from './types.js' */
+import { div, html } from 'heapsnap/dom.js';
+import { objectAddress } from 'heapsnap/store.js';
+import { TreeTable } from 'heapsnap/table.js';
+
+/**
+ * @typedef {object} TableViewKind
+ * @property {string} title
+ * @property {string} filterTitle
+ * @property {string} sort the order at first
+ * @property {() => Query} query
+ * @property {() => Column[]} columns
+ * @property {string} whenEmpty
+ * @property {Child[]} tools
+ * @property {() => void} [updateTools]
+ * @property {string} [below] the kind of query that lists a class's objects
+ * @property {Source} [source] if the rows are not the context's own
+ * @property {(row: Row, query: Query) => import('./types.js').Pane} [pane] about a top row
+ */
+
+/** @type {(choices: string[][]) => HTMLOptionElement[]} */
+export const options = (choices) =>
+  choices.map(([value, title]) => html('option', { value }, title));
+
+/**
+ * @param {Source} source
+ * @param {Query} query
+ * @param {number} key
+ * @returns {Promise<Row>}
+ */
+async function rowWithKey(source, query, key) {
+  const { positions = [] } = await source.ask({ ...query, find: [key], start: 0, count: 0 });
+  if (!positions.length) throw new Error('The address names a row that this table does not have.');
+  return (await source.ask({ ...query, start: positions[0], count: 1 })).rows[0];
+}
+
+/**
+ * @param {Context} context
+ * @param {TableViewKind} kind
+ * @returns {View}
+ */
+export function tableView(context, kind) {
+  const { store } = context;
+  const { source = context.source, below, pane } = kind;
+  /** @param {Row} row */
+  const objectOf = (row) => (row.node === undefined ? '' : objectAddress(row));
+  const table = new TreeTable(kind.title, source, store, {
+    names: { sort: 'sort', open: 'open', row: 'row' },
+    firstSort: kind.sort,
+    alsoSelects: (row) => ({ object: objectOf(row) }),
+    isSelected: (row) => objectOf(row) === store.get('object'),
+  });
+  const filter = html('input', {
+    type: 'search',
+    class: 'filter',
+    placeholder: `${kind.filterTitle}${below && !source.cut ? ', or @id' : ''}`,
+    'aria-label': kind.filterTitle,
+    spellcheck: false,
+    input: () => store.set({ filter: filter.value }),
+    keydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key === 'Enter' || event.key === 'ArrowDown') table.element.focus();
+    },
+  });
+
+  const lookedUp = () => below && /^[@#]\d+$/.exec(store.get('filter').trim())?.[0];
+  function showRows() {
+    const [rows, text, name] = [kind.query(), store.get('filter').trim(), lookedUp()];
+    table.update({
+      rows,
+      narrowed: name ? { kind: 'lookup', name } : { filter: text },
+      shape: {
+        below({ row }) {
+          const { snapshot, node } = row;
+          if (node !== undefined) return { kind: 'members', snapshot, node };
+          return below ? { ...rows, kind: below, class: row.class } : undefined;
+        },
+      },
+      columns: kind.columns(),
+      whenEmpty: text ? [`Nothing matches “${text}”`, 'Try a shorter filter.'] : [kind.whenEmpty],
+    });
+  }
+  return {
+    element: div('view', div('toolbar', filter, ...kind.tools), table.element),
+    update() {
+      if (filter.value !== store.get('filter')) filter.value = store.get('filter');
+      kind.updateTools?.();
+      showRows();
+    },
+    subject() {
+      const [query, key] = [kind.query(), /^\.(\d+)$/.exec(store.get('row'))?.[1]];
+      if (!pane || key === undefined) return undefined;
+      return {
+        name: [query, key],
+        load: async () => pane(await rowWithKey(source, query, Number(key)), query),
+      };
+    },
+  };
+}
