@@ -171,7 +171,7 @@ void find_source_text(const Heap& heap, Task& task, WasteLedger& ledger) {
       "A character beyond Latin-1 doubles the size of all its text: write those as \\u escapes."};
   // Ordinary code has a function in every few hundred characters.
   constexpr std::uint64_t kAmpleFunctionLength = 1000;
-  constexpr std::uint64_t kShortestPaddedText = 64'000;
+  constexpr std::uint64_t kShortestPaddedText = 16'000;
   constexpr std::uint64_t kPaddingRatio = 4;
 
   const Graph& graph = heap.graph();

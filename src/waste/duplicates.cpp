@@ -4,9 +4,21 @@
 #include <cstddef>
 
 #include "analysis/values/primitives.hpp"
+#include "engines/module_names.hpp"
 #include "waste/likeness.hpp"
 
 namespace heapsnap {
+namespace {
+
+// Such as a function's name, or a constant in its code. A script's text is the program's choice.
+bool is_held_by_engine(const Graph& graph, const PathTree& paths, NodeIndex node) {
+  const NodeType holder = graph.node_types[paths.parent(node)];
+  if (holder == NodeType::code) return graph.edge_text(paths.edge(node)) != v8::kSourceEdge;
+  return holder == NodeType::synthetic ||
+         (holder == NodeType::closure && graph.edge_text(paths.edge(node)) == "name");
+}
+
+}  // namespace
 
 Duplicates::Duplicates(const Heap& heap, Task& task) : tree_(heap.dominator_tree(task)) {
   const Graph& graph = heap.graph();
@@ -32,7 +44,13 @@ Duplicates::Duplicates(const Heap& heap, Task& task) : tree_(heap.dominator_tree
     for (std::size_t i = first; i < end; ++i) (copies_[kept++] = copies_[i]).group = group;
   }
   copies_.resize(kept);
+  const PathTree& paths = heap.path_tree(task);
+  std::erase_if(copies_, [&](const Copy& copy) {
+    const NodeIndex node = tree_.preorder[copy.position];
+    return node == graph.root || !paths.reaches(node) || is_held_by_engine(graph, paths, node);
+  });
   std::ranges::sort(copies_, {}, &Copy::position);
+  group_count_ = kept;
 }
 
 void Duplicates::record(Sort sort, WasteLedger& ledger) const {
@@ -42,7 +60,7 @@ void Duplicates::record(Sort sort, WasteLedger& ledger) const {
   static constexpr Remedy kShare{
       WasteKind::duplicate_objects,
       "Share one frozen instance, unless they are changed later or told apart by identity."};
-  BitSet<std::size_t> seen(copies_.size());
+  BitSet<std::size_t> seen(group_count_);
   std::uint32_t done = 0;
   for (const Copy& copy : copies_) {
     const NodeIndex node = tree_.preorder[copy.position];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -31,7 +32,8 @@ class Duplicates {
   };
 
   const DominatorTree& tree_;
-  std::vector<Copy> copies_;  // by position
+  std::vector<Copy> copies_;     // by position
+  std::size_t group_count_ = 0;  // more than any group's number
 };
 
 }  // namespace heapsnap

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "analysis/figures/modules.hpp"
 #include "analysis/paths/path_text.hpp"
@@ -17,20 +19,26 @@ namespace {
 
 // Where kinds overlap, the first has the bytes: what would go altogether, then what is plain from
 // sizes alone, and last what only looks like waste.
-std::vector<WasteRow> find_waste_rows(const Heap& heap, Task& task) {
-  WasteLedger ledger(heap, task);
-  task.begin("finding waste");
-  find_unused_captures(heap, task, ledger);
-  find_duplicate_packages(heap, task, ledger);
-  find_source_text(heap, task, ledger);
-  find_sliced_strings(heap, task, ledger);
-  find_oversized_stores(heap, task, ledger);
-  const Duplicates duplicates(heap, task);
-  duplicates.record(Duplicates::Sort::equal_objects, ledger);
-  duplicates.record(Duplicates::Sort::strings, ledger);
-  find_empty_collections(heap, task, ledger);
-  duplicates.record(Duplicates::Sort::similar_objects, ledger);
-  return std::move(ledger).rows();
+std::pair<std::vector<WasteRow>, Ownership> find_rows_and_owners(const Heap& heap, Task& task) {
+  Ownership ownership;
+  std::optional<Duplicates> duplicates;
+  std::optional<WasteLedger> ledger;
+  task.together({[&] { duplicates.emplace(heap, task); },
+                 [&] {
+                   ledger.emplace(heap, task);
+                   task.begin("finding waste");
+                   find_unused_captures(heap, task, *ledger);
+                   find_duplicate_packages(heap, task, *ledger);
+                   find_source_text(heap, task, *ledger);
+                   find_sliced_strings(heap, task, *ledger);
+                   find_oversized_stores(heap, task, *ledger);
+                 },
+                 [&] { ownership = find_ownership(heap, OwnerGrouping::file, task); }});
+  duplicates->record(Duplicates::Sort::equal_objects, *ledger);
+  duplicates->record(Duplicates::Sort::strings, *ledger);
+  find_empty_collections(heap, task, *ledger);
+  duplicates->record(Duplicates::Sort::similar_objects, *ledger);
+  return {std::move(*ledger).rows(), std::move(ownership)};
 }
 
 std::vector<std::string> list_blind_spots(const Graph& graph) {
@@ -49,8 +57,9 @@ std::vector<std::string> list_blind_spots(const Graph& graph) {
         "writes.");
   }
   if (!has_number_values(graph)) {
-    notes.emplace_back("Objects that differ only in a number look alike. " +
-                       std::string(kHowToRecordNumbers));
+    notes.emplace_back(
+        "This file has no numbers, so objects that are mostly numbers were not compared. " +
+        std::string(kHowToRecordNumbers));
   }
   return notes;
 }
@@ -68,16 +77,8 @@ std::string_view to_string(WasteKind kind) {
 Waste find_waste(const Snapshot& snapshot, const WasteOptions& options) {
   const Heap& heap = snapshot.heap();
   Task task(heap.options());
-  task.together({[&] { heap.dominator_tree(task); },
-                 [&] {
-                   heap.path_tree(task);
-                   heap.classes(task);
-                 }});
-  Waste waste{heap.graph().total_self_size, 0, {}, list_blind_spots(heap.graph())};
-  Ownership ownership;
-  task.together({[&] { waste.rows = find_waste_rows(heap, task); },
-                 [&] { ownership = find_ownership(heap, OwnerGrouping::file, task); }});
-
+  auto [rows, ownership] = find_rows_and_owners(heap, task);
+  Waste waste{heap.graph().total_self_size, 0, std::move(rows), list_blind_spots(heap.graph())};
   for (const WasteRow& row : waste.rows) waste.wasted_size += row.size;
   std::erase_if(waste.rows, [&](const WasteRow& row) { return row.size < options.min_size; });
   waste.rows.resize(std::min(waste.rows.size(), options.limit));

@@ -25,6 +25,10 @@ function plant(wasteful, load) {
       this.id = id;
       this.listeners = fat ? new Map() : null;
       this.children = fat ? [] : null;
+      this.options = fat ? Object.create(null) : null;
+      this.queue = fat ? [] : null;
+      this.queue?.push(this);
+      this.queue?.shift();
     }
   }
 
@@ -48,6 +52,7 @@ function plant(wasteful, load) {
     holes(fat) {
       return many(100, i => {
         const seats = fat ? new Array(1000) : new Map();
+        if (fat && i % 2) seats.fill(null);
         for (const seat of [i, 500, 999]) {
           if (fat) seats[seat] = { id: seat };
           else seats.set(seat, { id: seat });
@@ -76,6 +81,14 @@ function plant(wasteful, load) {
     map: fat => load?.(fat ? 'mapped.js' : 'unmapped.js'),
     comments: fat => load?.(fat ? 'commented.js' : 'bare.js'),
     wide: fat => load?.(fat ? 'wide.js' : 'escaped.js'),
+  };
+  // These only look like waste.
+  globalThis.innocent = {
+    lines: many(20, i => fresh(many(50, j => `line ${i}.${j} `.padEnd(300, 'x')).join('\n')).split('\n')),
+    rows: many(200, i => [fresh(`row ${i}`), ...many(100, j => i + j)]),
+    counts: many(50, i => new Array(1000).fill(i)),
+    points: many(COUNT, i => ({ unit: 'm', x: i, y: 2 * i })),
+    tokens: new Set(many(COUNT, () => ({ kind: 'token' }))),
   };
   globalThis.planted = {};
   for (const [way, make] of Object.entries(ways)) globalThis.planted[way] = make(wasteful.includes(way));

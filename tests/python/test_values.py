@@ -261,3 +261,32 @@ def test_the_numbers_of_the_corpus(version):
     lacking = the_instance(f"{version}-internals", "NumberHolder", "flag").to_python()
     assert [name for name in lacking if not is_unknown(lacking[name])] == ["flag"]
     assert list(lacking) == list(recorded)
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    "producer", ["node4", "node12", "deno2.8", "hermes0.11", "bun1.3-v8", "bun1.3-jsc"]
+)
+def test_other_producers_are_right_or_unknown(producer):
+    sessions = heapsnap.load(corpus_file(f"{producer}-leak-1")).instances("LeakedSession")
+    values = [node.to_python() for node in sessions[:50] if "payload" in node]
+    assert len(values) >= 49
+    for value in values:
+        # Only Hermes writes these numbers.
+        number = value["id"] if producer == "hermes0.11" else object()
+        assert is_never_wrong(value, {"id": number, "payload": {"values": [number] * 128}})
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    "stem",
+    [
+        *("node20-strings", "node26-strings", "chromium156-strings-weak-wasm"),
+        *("bun1.3-v8-strings-weak-wasm", "bun1.3-jsc-strings-weak-wasm"),
+    ],
+)
+def test_the_strings_of_the_corpus(stem):
+    strings = the_instance(stem, "NastyStrings", "long").to_python()
+    truth = {"cjk": "cjk:漢字:end", "csv": 'csv:a,b;"c"\r\nd', "long": "long:" + "x" * 100000}
+    assert is_never_wrong({name: strings[name] for name in truth}, truth)
+    assert is_unknown(strings["cjk"]) == ("jsc" in stem)

@@ -144,9 +144,9 @@ ObjectContents ObjectReader::contents(NodeIndex node) {
   read_items(node, parts, contents);
   if (form == Value::Kind::map || form == Value::Kind::set) read_entries(node, parts, contents);
   if (form == Value::Kind::object) {
-    contents.is_incomplete |= producer_of(graph_) != Producer::other ||
-                              has_unwritten_state(graph_, node) ||
-                              (v8::is_context(graph_.name(node)) && !has_numbers());
+    contents.is_incomplete |=
+        producer_of(graph_) != Producer::other || graph_.node_types[node] == NodeType::native ||
+        has_unwritten_state(graph_, node) || (v8::is_context(graph_.name(node)) && !has_numbers());
   }
   return contents;
 }
