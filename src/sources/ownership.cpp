@@ -13,6 +13,7 @@
 #include "engines/module_names.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
+#include "graph/sweep.hpp"
 
 namespace heapsnap {
 namespace {
@@ -72,14 +73,14 @@ class OwnerSearch {
   void settle(NodeIndex node, Label label) {
     if (!settled_.visit(node)) return;
     labels_[node] = label;
-    if (label != kRuntime) pending_.push_back(node);
+    if (label != kRuntime) pending_.add(node);
   }
 
   void offer(NodeIndex node, Label label) {
     if (settled_.contains(node) || labels_[node] == label || labels_[node] == kShared) return;
     if (labels_[node] == kUnknown) reached_.push_back(node);
     labels_[node] = labels_[node] == kUnknown ? label : kShared;
-    pending_.push_back(node);
+    pending_.add(node);
   }
 
   // Whether the program keeps the target for its own sake. A WeakMap's value goes with its key.
@@ -91,14 +92,11 @@ class OwnerSearch {
   }
 
   void spread() {
-    for (std::size_t next = 0; next < pending_.size(); ++next) {
-      task_.poll(next);
-      const NodeIndex node = pending_[next];
+    pending_.drain(task_, [&](NodeIndex node) {
       for (const EdgeIndex edge : graph_.edges(node)) {
         if (is_keeping(node, edge)) offer(graph_.edge_targets[edge], labels_[node]);
       }
-    }
-    pending_.clear();
+    });
     for (const NodeIndex node : reached_) settled_.insert(node);
     reached_.clear();
   }
@@ -142,16 +140,16 @@ class OwnerSearch {
   // Visits each node once that strong edges lead to from the root, as far as `enter` allows.
   template <class Enter>
   void flood(const Enter& enter) {
-    std::vector<NodeIndex> pending{graph_.root};
+    Sweep pending(graph_.node_count());
+    pending.add(graph_.root);
     NodeSet seen(graph_.node_count());
-    for (std::size_t next = 0; next < pending.size(); ++next) {
-      task_.poll(next);
-      for (const EdgeIndex edge : graph_.edges(pending[next])) {
+    pending.drain(task_, [&](NodeIndex source) {
+      for (const EdgeIndex edge : graph_.edges(source)) {
         const NodeIndex node = graph_.edge_targets[edge];
         if (graph_.edge_types[edge] != EdgeType::weak && seen.visit(node) && enter(node))
-          pending.push_back(node);
+          pending.add(node);
       }
-    }
+    });
   }
 
   bool is_object(NodeIndex node) const {
@@ -271,7 +269,7 @@ class OwnerSearch {
   NodeSet settled_;
   BitSet<std::uint32_t> prototype_names_{graph_.strings.size()};
   std::vector<NodeIndex> globals_;
-  std::vector<NodeIndex> pending_;
+  Sweep pending_{graph_.node_count()};
   std::vector<NodeIndex> reached_;  // in this turn
 };
 

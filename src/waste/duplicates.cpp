@@ -12,6 +12,8 @@ namespace {
 
 // Such as a function's name, or a constant in its code. A script's text is the program's choice.
 bool is_held_by_engine(const Graph& graph, const PathTree& paths, NodeIndex node) {
+  if (graph.node_types[paths.parent(node)] == NodeType::concatenated_string)
+    node = paths.parent(node);
   const NodeType holder = graph.node_types[paths.parent(node)];
   if (holder == NodeType::code) return graph.edge_text(paths.edge(node)) != v8::kSourceEdge;
   return holder == NodeType::synthetic ||

@@ -8,6 +8,7 @@
 #include "analysis/values/primitives.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
+#include "graph/prefetch.hpp"
 
 namespace heapsnap {
 namespace {
@@ -53,14 +54,16 @@ class LikenessFinder {
         keys_(graph_.node_count()) {}
 
   NodeColumn<Likeness> run(const DominatorTree& tree, Task& task) && {
+    note_keys(task);
     for (const NodeIndex node : graph_.nodes()) {
       task.poll(raw(node));
       if (graph_.node_types[node] == NodeType::string) likenesses_[node] = of_string(node);
-      if (graph_.node_types[node] == NodeType::object) note_keys(node);
     }
     // What a node alone holds comes before it.
     for (std::size_t position = tree.preorder.size(); position-- != 0;) {
       task.poll(position);
+      if (position >= 2 * kLookAhead)
+        look_ahead(tree.preorder[position - 2 * kLookAhead], tree.preorder[position - kLookAhead]);
       const NodeIndex node = tree.preorder[position];
       const NodeType type = graph_.node_types[node];
       if (type == NodeType::concatenated_string) likenesses_[node] = of_rope(node);
@@ -70,11 +73,31 @@ class LikenessFinder {
   }
 
  private:
+  static constexpr std::size_t kLookAhead = 8;
+
+  void look_ahead(NodeIndex later, NodeIndex sooner) const {
+    prefetch(&graph_.first_edges[later]);
+    prefetch(&graph_.node_types[later]);
+    prefetch(&likenesses_[later]);
+    const std::size_t edge = raw(graph_.first_edges[sooner]);
+    prefetch(graph_.edge_targets.data() + edge);
+    prefetch(graph_.edge_types.data() + edge);
+    prefetch(graph_.edge_names.data() + edge);
+  }
+
   // An object in a Set, or a Map's key, is there for its identity.
-  void note_keys(NodeIndex node) {
-    const NodeIndex table = graph_.follow(node, EdgeType::internal, v8::kTableEdge);
-    if (table == kNoNode || !keys_.visit(table)) return;
-    if (const std::optional<TableLayout> layout = TableLayout::of_size(graph_.self_sizes[table])) {
+  void note_keys(Task& task) {
+    const IndexRange<StringIndex> texts(graph_.strings.size());
+    const auto name = std::ranges::find_if(
+        texts, [&](StringIndex text) { return graph_.strings[text] == v8::kTableEdge; });
+    if (name == texts.end()) return;
+    for (const EdgeIndex edge : IndexRange<EdgeIndex>(graph_.edge_count())) {
+      if (graph_.edge_names[edge] != raw(*name) || graph_.edge_types[edge] != EdgeType::internal)
+        continue;
+      task.poll(raw(edge));
+      const NodeIndex table = graph_.edge_targets[edge];
+      const std::optional<TableLayout> layout = TableLayout::of_size(graph_.self_sizes[table]);
+      if (!layout || !keys_.visit(table)) continue;
       for (const TableEntry& entry : table_entries(graph_, table, *layout)) {
         if (entry.key != kNoNode) keys_.insert(entry.key);
       }
@@ -122,9 +145,7 @@ class LikenessFinder {
   }
 
   Likeness of_object(NodeIndex node) {
-    const ObjectParts parts(graph_, node);
-    if (parts.shape == kNoNode || parts.has_others || parts.table != kNoNode) return {};
-    Likeness likeness{mix(Seed::object, raw(parts.shape)), 0, 0, false};
+    Likeness likeness{0, 0, 0, false};
     std::uint64_t member_count = 0;
     std::uint64_t field_count = 0;
     for (const EdgeIndex edge : graph_.edges(node)) {
@@ -148,6 +169,9 @@ class LikenessFinder {
       ++member_count;
       field_count += is_field ? 1 : 0;
     }
+    const ObjectParts parts(graph_, node);
+    if (parts.shape == kNoNode || parts.has_others || parts.table != kNoNode) return {};
+    likeness.hash += mix(Seed::object, raw(parts.shape));
     if (!add_unwritten_fields(likeness, node, parts, field_count)) return {};
     if (parts.elements != kNoNode) add_unwritten_items(likeness, node, parts);
 

@@ -113,8 +113,8 @@ def test_all_ways_at_once(in_node):
     assert strings["path"] == "global.planted.strings[].status -> (string)"
     assert (strings["count"], strings["certain"]) == (4000 - 5, True)
     # Node's file cannot tell an empty Map from one of small integers.
-    assert not rows["empty collections", "Map"]["certain"]
-    assert rows["empty collections", "Array"]["certain"]
+    certain = {row["path"].split(".")[-1]: row["certain"] for row in result["waste"]}
+    assert (certain["listeners -> Map"], certain["children -> Array"]) == (False, True)
     package = next(row for row in result["waste"] if row["kind"] == "duplicate packages")
     assert package["path"].endswith("/report/node_modules/tables")
     assert package["certain"]
