@@ -1,7 +1,7 @@
 """Times `heapsnap leaks` on a series against `heapsnap summary` on each of its snapshots.
 
 Without files, it records four snapshots of a program with a heap of the medium workload's size.
-The exit status is 1 if finding leaks costs more than three times the summaries.
+The exit status is 1 if finding leaks costs more than twice the summaries.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from workloads import FOLDER, ROOT
 
-MOST_RATIO = 3
+MOST_RATIO = 2
 
 
 def busy_series() -> list[Path]:

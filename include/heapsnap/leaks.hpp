@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -79,6 +80,33 @@ struct Leak {
   std::string event{};        ///< for listeners, where the snapshot or the source shows it
   std::string owner{};        ///< for a suspect, the file whose variables keep it; see owners()
   std::string source_note{};  ///< why sites may be missing, such as a file that has changed
+  std::string no_cut_reason{};  ///< why a leak has no cuts
+  std::string thread{};         ///< its series' name, in a folder of several
+};
+
+/// Where the heap's growth went, in bytes. The four parts add up to `growth` exactly, and each is
+/// negative if more was freed than added.
+struct LeakAccount {
+  std::int64_t growth = 0;       ///< the last snapshot's total less the first's
+  std::int64_t leaks = 0;        ///< the growth of LeakReport::leaks
+  std::int64_t ignored = 0;      ///< the growth of LeakReport::ignored
+  std::int64_t engine = 0;       ///< compiled code, hidden classes and the engine's tables
+  std::int64_t unexplained = 0;  ///< changes that are each too small to judge
+};
+
+/// One series of a folder that has a subfolder for each thread.
+struct LeakThread {
+  std::string name;
+  Verdict verdict = Verdict::undecided;
+  std::uint64_t snapshot_count = 0;
+  LeakAccount account{};
+};
+
+/// A worker, child process or frame that ran during a capture, but is not in it.
+struct LeftOut {
+  std::string kind;
+  std::string name;
+  std::string reason;
 };
 
 struct LeakReport {
@@ -91,13 +119,20 @@ struct LeakReport {
   std::vector<std::uint64_t> total_sizes;  ///< of the snapshots
   /// Bytes a round by which the process steadily outgrew its snapshots, or 0.
   double outside_size_per_round = 0;
+
+  LeakAccount account{};                ///< all 0 for one snapshot
+  std::vector<std::string> warnings{};  ///< about the files and their order
+  /// For a folder of series. The findings and the account are then those of all that have a
+  /// verdict, and `names` and `total_sizes` those of the longest.
+  std::vector<LeakThread> threads{};
+  std::vector<LeftOut> left_out{};
 };
 
 struct LeakOptions {
   /// Findings to list as ignored. Each rule is a fingerprint, or whole words to find in the class
   /// or the path, in which `*` stands for any text.
   std::vector<std::string> ignore{};
-  /// The process's memory at each snapshot, if it is known for all.
+  /// The process's memory at each snapshot. By default, what the capture records of all say.
   std::vector<std::uint64_t> process_sizes{};
   SourceOptions sources{};
 };
@@ -107,11 +142,22 @@ using SnapshotLoader = std::function<Snapshot(std::size_t)>;
 
 /// Looks for leaks in `count` snapshots, oldest first, with a round of like work between each two.
 /// Calls `load` once for each, on this thread and starting with the last, and holds two at a time.
+/// If their ids show that they are out of order, it warns, and loads them again in the right one.
 /// The last one's Options give the threads and progress. Throws UsageError if `count` is 0.
 HEAPSNAP_API LeakReport find_leaks(std::size_t count, const SnapshotLoader& load,
                                    const LeakOptions& options = {});
 HEAPSNAP_API LeakReport find_leaks(const Series& series, const LeakOptions& options = {});
 HEAPSNAP_API LeakReport find_leaks(std::span<const Snapshot> snapshots,
                                    const LeakOptions& options = {});
+
+/// The same for files and folders, with the records that `capture` wrote beside them. A folder
+/// stands for its snapshots, oldest first and without copies. One that has a subfolder for each
+/// thread must be given alone, and gets a verdict for each.
+HEAPSNAP_API LeakReport find_leaks_in(const std::vector<std::filesystem::path>& paths,
+                                      const LeakOptions& options = {}, const Options& loading = {});
+
+/// The rules in a file: one a line. A comment starts at a `#` that stands alone or follows a rule.
+/// Throws InputError.
+HEAPSNAP_API std::vector<std::string> read_ignore_file(const std::filesystem::path& file);
 
 }  // namespace heapsnap

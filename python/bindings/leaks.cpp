@@ -9,15 +9,17 @@
 namespace heapsnap::python {
 namespace {
 
-py::object find_leaks_for_python(std::size_t count, const py::function& load,
-                                 std::vector<std::string> ignore,
-                                 std::vector<std::uint64_t> process_sizes) {
-  const SnapshotLoader loader = [&](std::size_t position) {
-    const py::gil_scoped_acquire gil;
-    return load(position).cast<Snapshot>();
-  };
-  const LeakOptions options{std::move(ignore), std::move(process_sizes)};
-  return plain([&] { return find_leaks(count, loader, options); });
+py::object find_leaks_in_series(const Series& series, std::vector<std::string> ignore) {
+  // A copy, since another thread may add to the series meanwhile.
+  return plain([own = series, options = LeakOptions{std::move(ignore)}] {
+    return find_leaks(own, options);
+  });
+}
+
+py::object find_leaks_in_paths(const std::vector<std::string>& paths,
+                               std::vector<std::string> ignore, const Options& loading) {
+  const LeakOptions options{std::move(ignore)};
+  return plain([&] { return find_leaks_in({paths.begin(), paths.end()}, options, loading); });
 }
 
 py::dict check_budgets_for_python(const Snapshot& before, const Snapshot& after,
@@ -38,7 +40,11 @@ py::dict check_budgets_for_python(const Snapshot& before, const Snapshot& after,
 }
 
 void bind_leaks(py::module_ module) {
-  module.def("find_leaks", &find_leaks_for_python);
+  module.def("find_leaks", &find_leaks_in_series);
+  module.def("find_leaks_in", &find_leaks_in_paths);
+  module.def("read_ignore_file", [](const std::string& path) {
+    return without_gil([&] { return read_ignore_file(path); });
+  });
   module.def("check_budgets", &check_budgets_for_python);
 }
 

@@ -9,7 +9,15 @@ from heapsnap._heap.what_if import FreedClass, FreeResult, FreeStep
 from heapsnap._operations.budgets import BudgetReport, BudgetResult, check_budgets
 from heapsnap._operations.builder import GraphBuilder
 from heapsnap._operations.comparison import ClassDiff, Diff, GrownNode, diff
-from heapsnap._operations.leaks import Leak, LeakCut, LeakReport, find_leaks
+from heapsnap._operations.leaks import (
+    Leak,
+    LeakAccount,
+    LeakCut,
+    LeakReport,
+    LeakThread,
+    LeftOut,
+    find_leaks,
+)
 from heapsnap._operations.loading import Parser, load
 from heapsnap._operations.profile import Profile, load_profile
 from heapsnap._operations.redaction import Redactor, redact
@@ -65,8 +73,11 @@ __all__ = [
     "HeapsnapWarning",
     "InputError",
     "Leak",
+    "LeakAccount",
     "LeakCut",
     "LeakReport",
+    "LeakThread",
+    "LeftOut",
     "Location",
     "NativeContext",
     "Node",

@@ -80,8 +80,8 @@ def assert_no_leaks(
 
         for _ in range(warm_up):
             run_round()
-        paths = target.series(folder, rounds + 1, action=run_round)
-        report = find_leaks(paths, ignore=ignore, progress=False)
+        target.series(folder, rounds + 1, action=run_round)
+        report = find_leaks(folder, ignore=ignore, progress=False)
         if report.verdict == "leak":
             raise HeapAssertionError(report, folder)
     return report

@@ -42,35 +42,16 @@ constexpr std::string_view kStoreParts[] = {"PropertyArray", "OrderedHash", "Ord
                                             "FixedArray", "FixedDoubleArray"};
 constexpr std::string_view kNativeStores[] = {"blink::HeapVectorBacking<",
                                               "blink::HeapHashTableBacking<"};
-constexpr std::string_view kDomNames[] = {"Text", "Comment", "DocumentFragment", "ShadowRoot",
-                                          "HTMLDocument"};
+constexpr std::string_view kDomRoots[] = {"DocumentFragment", "ShadowRoot", "HTMLDocument"};
 constexpr std::string_view kRegistrationEndings[] = {"EventListener",       "MutationObserver",
                                                      "ResizeObserver",      "IntersectionObserver",
                                                      "PerformanceObserver", "DOMTimer"};
 constexpr std::string_view kStoreEdges[] = {"elements", "properties", "table"};
 
-struct Excuse {
-  std::string_view name;
-  std::string_view reason;
-};
-
-constexpr std::string_view kTimings = "held only by the runtime's buffers of performance entries";
-constexpr Excuse kNativeExcuses[] = {
-    {"blink::ConsoleMessage", kConsoleExcuse},
-    {"blink::Inspector", kConsoleExcuse},
-    {"blink::DevTools", kConsoleExcuse},
-    {"blink::NetworkResourcesData", kConsoleExcuse},
-    {"blink::UndoStack", "held only by the browser's undo history"},
-    {"LargestContentfulPaint", kTimings},
-    {"LayoutShift", kTimings},
-    {"PerformanceEventTiming", kTimings},
-    {"PerformanceLong", kTimings},
-    {"PerformanceResourceTiming", kTimings},
-};
-constexpr Excuse kVariableExcuses[] = {
-    {"moduleLoadList", "Node's list of the built-in modules that have loaded"},
-    {"resourceTimingBuffer", kTimings},
-};
+// What a script queues in the runtime, or asks the browser to keep without any bound.
+constexpr std::string_view kQueuedNatives[] = {"Node / Message", "PerformanceMark",
+                                               "PerformanceMeasure"};
+constexpr std::string_view kObjectLists[] = {"Node / CleanupQueue", "Node / BaseObjectList"};
 
 bool is_one_of(std::string_view name, Names names) {
   return std::ranges::find(names, name) != names.end();
@@ -89,10 +70,8 @@ Role role_of_system_node(std::string_view name) {
 }
 
 Role role_of_native(std::string_view name) {
-  if (name.starts_with('<') || is_one_of(name, kDomNames) ||
-      ((name.starts_with("HTML") || name.starts_with("SVG")) && name.ends_with("Element"))) {
-    return Role::dom;
-  }
+  if (is_dom_child(name) || is_one_of(name, kDomRoots)) return Role::dom;
+  if (is_one_of(name, kQueuedNatives)) return Role::queued;
   if (starts_with_one_of(name, kNativeStores)) return Role::store;
   const auto ends = [&](std::string_view ending) { return name.ends_with(ending); };
   return std::ranges::any_of(kRegistrationEndings, ends) ? Role::registration : Role::native;
@@ -133,31 +112,32 @@ bool is_detached_dom(const Graph& graph, NodeIndex node) {
          role_of(graph.node_types[node], graph.name(node)) == Role::dom;
 }
 
+bool is_dom_child(std::string_view name) {
+  return name.starts_with('<') || name == "Text" || name == "Comment" ||
+         ((name.starts_with("HTML") || name.starts_with("SVG")) && name.ends_with("Element"));
+}
+
+bool has_fleeting_id(const Graph& graph, NodeIndex node) {
+  const NodeType type = graph.node_types[node];
+  return (type == NodeType::native || type == NodeType::synthetic) &&
+         graph.node_ids[node] % 2 == 0 && class_part(graph.name(node)).starts_with("Node / ");
+}
+
+bool has_rising_ids(const Graph& graph) {
+  return graph.has_stable_ids && graph.node_ids[graph.root] != 0;
+}
+
+bool is_object_list(std::string_view name) { return is_one_of(name, kObjectLists); }
+
 bool is_store_edge(std::string_view name) { return is_one_of(name, kStoreEdges); }
 
 bool is_internal_native(std::string_view name) {
   return name.find("::") != std::string_view::npos || name == "InternalNode";
 }
 
-bool is_loader_script(std::string_view name) {
-  return name.starts_with("node:internal/modules/") || name.starts_with("node:internal/bootstrap/");
-}
-
 bool is_library_script(std::string_view name) {
   return name.starts_with("node:") || name.starts_with("ext:") ||
          name.find("node_modules") != std::string_view::npos || name.ends_with(".min.js");
-}
-
-std::string_view excuse_for_native(std::string_view name) {
-  for (const Excuse& excuse : kNativeExcuses) {
-    if (name.starts_with(excuse.name)) return excuse.reason;
-  }
-  return {};
-}
-
-std::string_view excuse_for_variable(std::string_view name) {
-  const auto* found = std::ranges::find(kVariableExcuses, name, &Excuse::name);
-  return found != std::end(kVariableExcuses) ? found->reason : std::string_view{};
 }
 
 }  // namespace heapsnap::leaks

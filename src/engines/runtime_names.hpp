@@ -16,6 +16,7 @@ enum class Role : std::uint8_t {
   scope,         ///< the variables that closures share
   dom,           ///< a DOM node
   registration,  ///< the browser's side of a listener, observer or timer
+  queued,        ///< a message or entry that a script has handed to the runtime
   buffer,        ///< the bytes of an ArrayBuffer
   value,         ///< a string, number or other primitive
   store,         ///< the slots of an array, object or hash table
@@ -43,25 +44,32 @@ std::string_view class_part(std::string_view name);
 /// Node marks some of its own objects as detached too, and those do not count.
 bool is_detached_dom(const Graph& graph, NodeIndex node);
 
+/// Whether a native object of this class is a DOM node that can have a parent.
+bool is_dom_child(std::string_view name);
+
+/// Node numbers its C++ objects anew for each snapshot, so they cannot be followed.
+bool has_fleeting_id(const Graph& graph, NodeIndex node);
+
+/// Whether a later object has a higher id. Bun makes its ids from addresses, and its root's is 0.
+bool has_rising_ids(const Graph& graph);
+
+/// Whether a native object is the runtime's list of its own objects, weakly held ones included.
+bool is_object_list(std::string_view name);
+
 /// Whether an internal edge of this name leads to its owner's slots.
 bool is_store_edge(std::string_view name);
 
 /// Whether a native object is one that scripts never see.
 bool is_internal_native(std::string_view name);
 
-/// Whether a script is part of the runtime's loading of modules.
-bool is_loader_script(std::string_view name);
 /// The field in which a loaded module's own objects start.
 inline constexpr std::string_view kExportsField = "exports";
 
+/// Node's list of the timers of one duration, and what a programmer calls its entries.
+inline constexpr std::string_view kTimerList = "TimersList";
+inline constexpr std::string_view kTimerListEntries = "each Timeout that is never cleared";
+
 /// Whether a script is the runtime's own or a package's.
 bool is_library_script(std::string_view name);
-
-inline constexpr std::string_view kConsoleExcuse = "held only by the console or the inspector";
-
-/// Why growth is none of the program's doing, if it is held only through a native object of this
-/// name, or in a variable of this name. Empty otherwise.
-std::string_view excuse_for_native(std::string_view name);
-std::string_view excuse_for_variable(std::string_view name);
 
 }  // namespace heapsnap::leaks

@@ -36,7 +36,36 @@ const Shape& shape_of(Tag<Leak>) {
                                  .key("example_ids", &Leak::example_ids)
                                  .key("allocation_stack", &Leak::allocation_stack)
                                  .key("counts", &Leak::counts)
-                                 .key("sizes", &Leak::sizes);
+                                 .key("sizes", &Leak::sizes)
+                                 .key("no_cut_reason", &Leak::no_cut_reason)
+                                 .key("thread", &Leak::thread);
+  return shape;
+}
+
+const Shape& shape_of(Tag<LeakAccount>) {
+  static const Shape shape = Fields<LeakAccount>("LeakAccount")
+                                 .key("growth", &LeakAccount::growth)
+                                 .key("leaks", &LeakAccount::leaks)
+                                 .key("ignored", &LeakAccount::ignored)
+                                 .key("engine", &LeakAccount::engine)
+                                 .key("unexplained", &LeakAccount::unexplained);
+  return shape;
+}
+
+const Shape& shape_of(Tag<LeakThread>) {
+  static const Shape shape = Fields<LeakThread>("LeakThread")
+                                 .key("name", &LeakThread::name)
+                                 .key("verdict", &LeakThread::verdict)
+                                 .key("snapshot_count", &LeakThread::snapshot_count)
+                                 .key("account", &LeakThread::account);
+  return shape;
+}
+
+const Shape& shape_of(Tag<LeftOut>) {
+  static const Shape shape = Fields<LeftOut>("LeftOut")
+                                 .key("kind", &LeftOut::kind)
+                                 .key("name", &LeftOut::name)
+                                 .key("reason", &LeftOut::reason);
   return shape;
 }
 
@@ -50,7 +79,11 @@ const Shape& shape_of(Tag<LeakReport>) {
           .key("matched_by", [](const Row& row) { return row.matched_by_id ? "id" : "structure"; })
           .key("names", &Row::names)
           .key("total_sizes", &Row::total_sizes)
-          .key("outside_size_per_round", &Row::outside_size_per_round);
+          .key("outside_size_per_round", &Row::outside_size_per_round)
+          .key("account", &Row::account)
+          .key("threads", &Row::threads)
+          .key("left_out", &Row::left_out)
+          .key("warnings", &Row::warnings);
   return shape;
 }
 

@@ -8,6 +8,9 @@ namespace heapsnap::report {
 
 const Shape& shape_of(Tag<LeakCut>);
 const Shape& shape_of(Tag<Leak>);
+const Shape& shape_of(Tag<LeakAccount>);
+const Shape& shape_of(Tag<LeakThread>);
+const Shape& shape_of(Tag<LeftOut>);
 const Shape& shape_of(Tag<LeakReport>);
 const Shape& shape_of(Tag<BudgetResult>);
 const Shape& shape_of(Tag<BudgetReport>);

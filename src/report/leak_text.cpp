@@ -1,6 +1,8 @@
 #include "report/leak_text.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
@@ -34,13 +36,60 @@ std::string leak_source(const Json& leak) {
 
 std::string cuts_text(const Json& leak) {
   const std::string cuts = joined(leak.at("cuts"), " and ", cut_text);
+  if (const std::string why = leak.value("no_cut_reason", ""); !why.empty()) return "none: " + why;
   if (leak.at("freed_size").is_null()) return cuts;
   return cuts + ", which frees " + format_size(leak.at("freed_size")) + " in " +
          counted(leak.at("freed_count"), "node");
 }
 
+// What a result that an earlier release stored has for a newer key.
+Json newer_key(const Json& result, const char* key) { return result.value(key, Json()); }
+
+std::string newer_text(const Json& result, const char* key) { return result.value(key, ""); }
+
 std::string excuse_text(const Json& leak) {
-  return leak_headline(leak) + ": " + printable(leak.at("reason").get<std::string>());
+  const std::string thread = newer_text(leak, "thread");
+  const std::string path = leak.at("path");
+  return leak_headline(leak) + (thread.empty() ? "" : " in " + printable(thread)) + ": " +
+         printable(leak.at("reason").get<std::string>()) + "\n    " + printable(path);
+}
+
+// Such as ": +2 MB in findings, -3 kB ignored".
+std::string account_text(const Json& account) {
+  std::string text;
+  for (const auto& [key, words] :
+       {std::pair("leaks", " in findings"), std::pair("ignored", " ignored"),
+        std::pair("engine", " the engine's own"), std::pair("unexplained", " unexplained")}) {
+    if (account.at(key) == 0) continue;
+    text += (text.empty() ? ": " : ", ") + format_growth(account.at(key)) + words;
+  }
+  return text;
+}
+
+std::string thread_text(const Json& thread) {
+  const Json& account = thread.at("account");
+  const std::string start = printable(thread.at("name").get<std::string>()) + ": ";
+  const std::string snapshots = counted(thread.at("snapshot_count"), "snapshot");
+  if (thread.at("verdict") == "undecided") return start + "no verdict from " + snapshots + ".";
+  return start + (thread.at("verdict") == "leak" ? "leaks" : "no leak") + " in " + snapshots +
+         ". The heap changed by " + format_growth(account.at("growth")) + account_text(account) +
+         ".";
+}
+
+std::string threads_headline(const Json& report) {
+  const Json& threads = report.at("threads");
+  const auto count_of = [&](const Json& verdict) {
+    return static_cast<double>(std::ranges::count_if(
+        threads, [&](const Json& thread) { return thread.at("verdict") == verdict; }));
+  };
+  const std::string all = counted(static_cast<double>(threads.size()), "thread");
+  if (report.at("verdict") == "undecided") {
+    return "No verdict on " + all + ", which needs three snapshots or more.";
+  }
+  const auto found = static_cast<double>(report.at("leaks").size());
+  const auto affected = static_cast<std::size_t>(count_of(report.at("verdict")));
+  return (report.at("verdict") == "leak" ? counted(found, "leak") : "No leak") + " in " +
+         (affected == threads.size() ? "" : std::to_string(affected) + " of ") + all + ".";
 }
 
 }  // namespace
@@ -70,6 +119,7 @@ std::string leak_text(const Json& leak) {
     label.resize(kLabelWidth, ' ');
     if (!value.empty()) text += "\n  " + label + printable(value);
   };
+  add("thread", newer_text(leak, "thread"));
   add("evidence",
       leak.at("evidence").get<std::string>() + ": " + leak.at("reason").get<std::string>());
   if (const Json& sizes = leak.at("sizes"); sizes.size() > 2) {
@@ -88,6 +138,7 @@ std::string leak_text(const Json& leak) {
 }
 
 std::string verdict_headline(const Json& report) {
+  if (!newer_key(report, "threads").empty()) return threads_headline(report);
   const auto found = static_cast<double>(report.at("leaks").size());
   const std::size_t snapshots = report.at("names").size();
   const std::string undecided = ". A verdict needs three or more.";
@@ -99,9 +150,18 @@ std::string verdict_headline(const Json& report) {
 
 std::vector<std::string> verdict_notes(const Json& report) {
   std::vector<std::string> notes;
-  if (const Json& sizes = report.at("total_sizes"); sizes.size() > 1) {
+  for (const Json& thread : newer_key(report, "threads")) notes.push_back(thread_text(thread));
+  if (const Json& sizes = report.at("total_sizes"); notes.empty() && sizes.size() > 1) {
+    const Json account = newer_key(report, "account");
     notes.push_back("The heap went from " + format_size(sizes.front()) + " to " +
-                    format_size(sizes.back()) + ".");
+                    format_size(sizes.back()) + (account.is_null() ? "" : account_text(account)) +
+                    ".");
+  }
+  if (const Json left_out = newer_key(report, "left_out"); !left_out.empty()) {
+    const auto describe = [](const Json& thread) {
+      return printable(newer_text(thread, "name") + " (" + newer_text(thread, "reason") + ")");
+    };
+    notes.push_back("Not captured, and so not checked: " + joined(left_out, ", ", describe) + ".");
   }
   if (report.at("matched_by") != "id") {
     notes.emplace_back("The snapshots' ids are unrelated, so holders were matched by structure.");
@@ -132,7 +192,9 @@ std::string verdict_text(const Json& report, const Window& window) {
 Outcomes verdict_outcomes(const Json& report) {
   using enum Outcome::Status;
   const auto name = [](const Json& leak) {
-    return leak_class(leak) + " " + leak.at("fingerprint").get<std::string>();
+    const std::string thread = newer_text(leak, "thread");
+    return (thread.empty() ? "" : printable(thread) + ": ") + leak_class(leak) + " " +
+           leak.at("fingerprint").get<std::string>();
   };
   Outcomes outcomes{"leaks", verdict_headline(report)};
   const Json& verdict = report.at("verdict");

@@ -1,44 +1,42 @@
 // The leak search's rules that need no heap.
+#include <initializer_list>
+
 #include <gtest/gtest.h>
 
-#include "leaks/ignore_rules.hpp"
-#include "leaks/trend.hpp"
+#include "leaks/judge/ignore_rules.hpp"
+#include "leaks/judge/trend.hpp"
 
 namespace heapsnap::leaks {
 namespace {
 
-Trend::Shape trend_shape(const Figures& figures) { return trend_of(figures, 1).shape; }
-
-TEST(LeakTrend, SteadyBurstyAndPausingSeriesRise) {
-  for (const Figures& figures : {Figures{0, 10, 20},
-                                 {5, 15, 25, 35},
-                                 {0, 400, 406, 460},
-                                 {0, 30, 30, 60},
-                                 {0, 500, 550, 600},
-                                 {0, 9, 9, 9, 18, 18, 18, 27, 27},
-                                 {0, 50, 45, 110, 160, 150, 230}}) {
-    EXPECT_EQ(trend_shape(figures), Trend::Shape::rising) << testing::PrintToString(figures);
+void expect_course(Course course, std::initializer_list<Figures> all) {
+  for (const Figures& figures : all) {
+    EXPECT_EQ(trend_of(figures).course, course) << testing::PrintToString(figures);
   }
 }
 
-TEST(LeakTrend, AFillingCacheLevelsOff) {
-  for (const Figures& figures : {Figures{0, 100, 130},
-                                 {0, 200, 400, 400},
-                                 {0, 100, 160, 195},
-                                 {0, 10, 20, 30, 40, 40, 40, 40}}) {
-    EXPECT_EQ(trend_shape(figures), Trend::Shape::levelling) << testing::PrintToString(figures);
-  }
+TEST(LeakTrend, SteadyBurstyAndSlowingSeriesPileUp) {
+  expect_course(Course::piles_up, {{0, 10, 20},
+                                   {5, 15, 25, 35},
+                                   {0, 400, 406, 460},
+                                   {0, 30, 30, 60},
+                                   {0, 500, 550, 600},
+                                   {0, 100, 130},
+                                   {0, 100, 160, 195},
+                                   {0, 9, 9, 9, 18, 18, 18, 27, 27},
+                                   {0, 50, 45, 110, 160, 150, 230}});
+}
+
+TEST(LeakTrend, OnlyARealStopLevelsOff) {
+  expect_course(Course::stopped,
+                {{0, 200, 400, 400}, {0, 400, 480, 490}, {0, 10, 20, 30, 40, 40, 40, 40}});
 }
 
 TEST(LeakTrend, StepsAndSawteethAreNoTrend) {
-  for (const Figures& figures : {Figures{7, 7, 7},
-                                 {0, 0, 500},
-                                 {0, 500, 500, 500},
-                                 {0, 3, 3, 400},
-                                 {10, 50, 20, 60},
-                                 {0, 90, 90, 90, 90, 180}}) {
-    EXPECT_EQ(trend_shape(figures), Trend::Shape::none) << testing::PrintToString(figures);
-  }
+  expect_course(Course::slight, {{7, 7, 7}});
+  expect_course(Course::recent, {{0, 0, 500}});
+  expect_course(Course::set_up, {{0, 500, 500, 500}, {0, 90, 90, 90, 90, 180}});
+  expect_course(Course::transient, {{10, 50, 20, 60}});
 }
 
 TEST(LeakIgnoreRules, MatchWholeWordsAndStars) {

@@ -95,6 +95,9 @@ def test_check_warns_of_an_unknown_class():
     warning = run("check", *SAMPLES[1:], "--max-new", "Sesion=0").stderr
     assert "warning" in warning
     assert "Session" in warning
+    strict = run("check", *SAMPLES[1:], "--max-new", "Sesion=0", "--strict", status=2).stderr
+    assert strict.startswith(warning)
+    run("check", *SAMPLES[1:], "--max-new", "Session=500", "--strict")
 
 
 @pytest.mark.parametrize(

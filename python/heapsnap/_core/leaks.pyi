@@ -1,11 +1,11 @@
-from collections.abc import Callable
 from typing import Any
 
+from heapsnap._core.loading import Options, Series
 from heapsnap._core.snapshot import Snapshot
 
-def find_leaks(
-    count: int, load: Callable[[int], Snapshot], ignore: list[str], process_sizes: list[int], /
-) -> dict[str, Any]: ...
+def find_leaks(series: Series, ignore: list[str], /) -> dict[str, Any]: ...
+def find_leaks_in(paths: list[bytes], ignore: list[str], loading: Options, /) -> dict[str, Any]: ...
+def read_ignore_file(path: bytes, /) -> list[str]: ...
 def check_budgets(
     before: Snapshot,
     after: Snapshot,

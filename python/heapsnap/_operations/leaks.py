@@ -11,15 +11,15 @@ import heapsnap._core.leaks as native
 import heapsnap._core.wording as wording
 from heapsnap._base.arguments import natural, text
 from heapsnap._base.text import format_source, printable
-from heapsnap._operations.series import Series
+from heapsnap._operations.series import Series, each_source
 from heapsnap._results.call_tree import CallFrame
 from heapsnap._results.classes import Location
 from heapsnap._results.paths import PathStep
-from heapsnap._results.progress import ProgressOption
+from heapsnap._results.progress import ProgressOption, native_options
 from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning, InputError
+from heapsnap.errors import HeapsnapWarning
 
 if TYPE_CHECKING:
     from heapsnap._base.sources import Source
@@ -55,7 +55,9 @@ class Leak(Record):
     stood at each snapshot. A suspect's growth is all that it holds.
 
     All the `cuts` must go for it to be freed. `freed_count` and `freed_size` say what that would
-    free, and are None for an ignored finding and after the worst dozen or so.
+    free, and are None for an ignored finding and after the worst dozen or so. Where no cut would
+    help there is none, and `no_cut_reason` says why. `thread` is its series' name, in a folder of
+    several.
     """
 
     fingerprint: str
@@ -78,6 +80,8 @@ class Leak(Record):
     allocation_stack: tuple[CallFrame, ...]
     counts: tuple[int, ...]
     sizes: tuple[int, ...]
+    no_cut_reason: str = ""
+    thread: str = ""
 
     @property
     def source(self) -> str:
@@ -94,6 +98,36 @@ class Leak(Record):
         return wording.leak_text(json_of(self))
 
 
+class LeakAccount(Record):
+    """Where the heap's `growth` went, in bytes. The four other fields add up to it.
+
+    `engine` is compiled code and the like, and `unexplained` is changes too small to judge.
+    """
+
+    growth: int
+    leaks: int
+    ignored: int
+    engine: int
+    unexplained: int
+
+
+class LeakThread(Record):
+    """One series of a folder that has a subfolder for each thread."""
+
+    name: str
+    verdict: str
+    snapshot_count: int
+    account: LeakAccount
+
+
+class LeftOut(Record):
+    """A "worker", "child" or "frame" that ran during a capture, but is not in it."""
+
+    kind: str
+    name: str
+    reason: str
+
+
 class LeakReport(Record):
     """What `find_leaks()` found. `str()` gives what the command prints.
 
@@ -101,6 +135,9 @@ class LeakReport(Record):
     `ignored` are worst first. `matched_by` is "id", or "structure" if the ids were unrelated.
     `names` and `total_sizes` are the snapshots'. `outside_size_per_round` is the bytes by which
     the process steadily outgrew its snapshots, or 0; only captured series say.
+
+    `account` is None only in a report that was stored without one. For a folder of series,
+    `threads` has a verdict for each, and the findings and the account are those of all.
     """
 
     verdict: str
@@ -110,6 +147,10 @@ class LeakReport(Record):
     names: tuple[str, ...]
     total_sizes: tuple[int, ...]
     outside_size_per_round: float
+    account: LeakAccount | None = None
+    threads: tuple[LeakThread, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    warnings: tuple[str, ...] = ()
 
     @property
     def headline(self) -> str:
@@ -139,50 +180,28 @@ def find_leaks(
     """Look for leaks in snapshots of one program, oldest first, with like work between each two.
 
     Three or more give a verdict, two give growth by holder, and one gives suspects. They can be
-    paths, of which two are in memory at a time, or loaded snapshots, or a Series.
+    paths, of which two are in memory at a time, or loaded snapshots, or a Series. A folder stands
+    for its snapshots; one with a subfolder for each thread gets a verdict for each.
 
     Each rule in `ignore` is a fingerprint, or whole words to find in a finding's class or path, in
     which `*` stands for any text. `threads` and `progress` are as for `load()`.
     """
-    series = (
-        snapshots
-        if isinstance(snapshots, Series)
-        else Series(snapshots, threads=threads, progress=progress)
-    )
     rules = [text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
-    values = native.find_leaks(
-        len(series), lambda position: series[position]._native, rules, _process_sizes(series)
-    )
+    if isinstance(snapshots, Series):
+        values = native.find_leaks(snapshots._native, rules)
+    else:
+        sources = each_source(snapshots)
+        paths = [os.fsencode(each) for each in sources if isinstance(each, str | os.PathLike)]
+        if len(paths) == len(sources):
+            values = native.find_leaks_in(paths, rules, native_options(threads, progress))
+        else:
+            series = Series(sources, threads=threads, progress=progress)
+            values = native.find_leaks(series._native, rules)
+    for warning in values["warnings"]:
+        warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
     return record_of(LeakReport, values)
 
 
 def read_ignore_file(path: str | os.PathLike[str]) -> list[str]:
-    """The rules in a file: one a line, with comments from a `#` that stands alone."""
-    name = os.fspath(path)
-    try:
-        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123
-            lines = [f" {' '.join(line.split())} " for line in file]
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror}", "unreadable", name) from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name}: the ignore rules are not UTF-8", file=name) from error
-    return [rule for line in lines if (rule := line.partition(" # ")[0].strip())]
-
-
-def _process_sizes(series: Series) -> list[int]:
-    """The process's own memory at each snapshot, if all were captured from one process."""
-    names = [entry.name for entry in series.entries]
-    # Most series have no records, and then need not wait for the imports.
-    if not all(os.path.isfile(f"{name}.json") for name in names):  # noqa: PTH113
-        return []
-    from heapsnap.capture import read_record
-
-    try:
-        records = [record for name in names if (record := read_record(name))]
-    except InputError as error:
-        warnings.warn(printable(str(error)), HeapsnapWarning, stacklevel=3)
-        return []
-    memories = [record.memory for record in records if record.memory]
-    sizes = [size + (each.swap or 0) for each in memories if (size := each.uss or each.rss)]
-    is_whole = len(sizes) == len(names) and len({record.pid for record in records}) == 1
-    return sizes if is_whole and max(sizes) < 1 << 62 else []
+    """The rules in a file, one a line. A `#` that stands alone or follows a rule is a comment."""
+    return native.read_ignore_file(os.fsencode(path))

@@ -6,6 +6,7 @@ import operator
 import os
 import warnings
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import heapsnap._core.loading as native
 from heapsnap._base.sources import Source, pieces, stream_name
@@ -26,6 +27,14 @@ class SeriesEntry(Record):
     end_ns: int | None
 
 
+def each_source(sources: Source | Snapshot | Iterable[Source | Snapshot]) -> list[Any]:
+    """One source or several, as a list. Text, bytes and files are iterable, but are one."""
+    is_text = isinstance(sources, str | bytes | bytearray | memoryview)
+    if is_text or hasattr(sources, "read") or not isinstance(sources, Iterable):
+        return [sources]
+    return list(sources)
+
+
 class Series:
     """The snapshots of some files, in order. A trace or protocol log stands for all that it has.
 
@@ -44,12 +53,8 @@ class Series:
     ) -> None:
         options = native_options(threads, progress).for_loading(bool(salvage), None)
         self._native = native.Series(options)
-        is_text = isinstance(sources, str | bytes | bytearray | memoryview)
-        if is_text or hasattr(sources, "read") or not isinstance(sources, Iterable):
-            self.add(sources)  # type: ignore[arg-type]
-        else:
-            for source in sources:
-                self.add(source)  # type: ignore[arg-type]
+        for source in each_source(sources):
+            self.add(source)
 
     def add(self, source: Source | Snapshot, *, snapshot: int | None = None) -> None:
         """Append the snapshots of `source`, or only the one with the number `snapshot`."""

@@ -1,5 +1,7 @@
 #include "analysis/figures/edge_tiers.hpp"
 
+#include "engines/excuses.hpp"
+#include "engines/runtime_names.hpp"
 #include "engines/v8_names.hpp"
 
 namespace heapsnap {
@@ -17,14 +19,27 @@ bool is_native_context_node(const Graph& graph, NodeIndex node) {
          v8::is_native_context(graph.name(node));
 }
 
+Tier tier_between_natives(const Graph& graph, NodeIndex source, NodeIndex target) {
+  if (graph.node_types[target] != NodeType::native) return Tier::application;
+  const std::string_view name = leaks::class_part(graph.name(target));
+  if (leaks::find_excuse(leaks::Excuse::Subject::native, name) != nullptr) return Tier::tooling;
+  if (graph.detachedness[target] == Detachedness::detached) {
+    return leaks::is_object_list(graph.name(source)) ? Tier::record : Tier::application;
+  }
+  return leaks::is_dom_child(name) && leaks::is_internal_native(graph.name(source))
+             ? Tier::detour
+             : Tier::application;
+}
+
 Tier tier_from_root_group(const Graph& graph, NodeIndex group, EdgeIndex edge) {
   const NodeIndex target = graph.edge_targets[edge];
   const std::string_view name = graph.name(group);
   if (graph.edge_text(edge).ends_with(v8::kConsoleEdgeSuffix) || name == v8::kDebuggerRoots) {
-    return Tier::console;
+    return Tier::tooling;
   }
   if (graph.node_types[target] == NodeType::synthetic) return Tier::application;
   if (v8::is_among(name, v8::kStackRoots)) return Tier::stack;
+  if (tier_between_natives(graph, group, target) == Tier::tooling) return Tier::tooling;
   // Where the root has no shortcut to a global, the way to it is through its native context.
   if (is_native_context_node(graph, target)) return Tier::application;
   if (group == graph.root) {
@@ -43,9 +58,12 @@ Tier edge_tier(const Graph& graph, NodeIndex source, EdgeIndex edge) {
   if (is_native_context_node(graph, source)) {
     return v8::is_among(graph.edge_text(edge), v8::kGlobalEdges) ? Tier::application : Tier::engine;
   }
-  return is_code_or_shape(graph, graph.edge_targets[edge]) && !is_code_or_shape(graph, source)
-             ? Tier::engine
-             : Tier::application;
+  const NodeIndex target = graph.edge_targets[edge];
+  if (is_code_or_shape(graph, target)) {
+    return is_code_or_shape(graph, source) ? Tier::application : Tier::code;
+  }
+  return graph.node_types[source] == NodeType::native ? tier_between_natives(graph, source, target)
+                                                      : Tier::application;
 }
 
 }  // namespace heapsnap

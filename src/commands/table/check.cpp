@@ -41,6 +41,9 @@ BudgetReport run_check(Call& call) {
   const Snapshot before = call.inputs.open(files[0]);
   BudgetReport result = check_budgets(before, call.inputs.open(files[1]), budgets);
   for (const std::string& warning : result.warnings) call.host.warn(warning);
+  if (call.arguments.flag("strict") && !result.warnings.empty()) {
+    throw UsageError("a budget cannot be checked as given, and --strict makes that an error");
+  }
   write_outcomes(call, report::budgets_outcomes(report::json_of(result)));
   if (std::ranges::any_of(result.results, &BudgetResult::is_broken))
     call.status = Status::leak_or_broken_budget;
@@ -62,6 +65,7 @@ Command check_command() {
        option(Kind::size, "max_growth", "SIZE",
               "the most that the heap may grow, such as 500kB or 2MiB"),
        option(Kind::count, "max_detached", "N", "the most detached DOM nodes to gain"),
+       flag("strict", "exit with 2 if a budget gets a warning, as for a misspelt class").since(2),
        load_parameters(2), outcome_parameters()},
       run_check, print_check);
 }

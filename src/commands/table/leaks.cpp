@@ -1,92 +1,45 @@
+#include <cstddef>
 #include <set>
-#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/outcome_files.hpp"
-#include "heapsnap/error.hpp"
-#include "io/text_file.hpp"
+#include "leaks/series/files.hpp"
 #include "report/leak_fields.hpp"
 #include "report/leak_text.hpp"
 
 namespace heapsnap::commands {
 namespace {
 
-// Pads each run of digits, so that names sort by their numbers.
-std::string by_numbers(const std::filesystem::path& file) {
-  std::string key;
-  std::size_t digits = 0;
-  for (const char letter : file.filename().string() + '\0') {
-    if (!is_digit(letter) && digits != 0)
-      key.insert(key.size() - digits, 30 - std::min<std::size_t>(digits, 30), '0');
-    digits = is_digit(letter) ? digits + 1 : 0;
-    key += letter;
-  }
-  return key;
-}
-
-std::vector<std::string> snapshot_files(const std::vector<std::string>& arguments) {
-  std::vector<std::string> files;
-  for (const std::string& argument : arguments) {
-    if (std::error_code ignored; !std::filesystem::is_directory(argument, ignored)) {
-      files.push_back(argument);
-      continue;
+LeakReport search_with_warnings(Call& call, const LeakOptions& options) {
+  std::set<std::string> said;  // by Inputs
+  const auto list = [&](const std::vector<std::string>& files) {
+    Series series = call.inputs.series(files);
+    said.insert(series.warnings().begin(), series.warnings().end());
+    return series;
+  };
+  const auto load = [&](const Series& series, std::size_t position) {
+    Snapshot snapshot = call.inputs.load(series, position);
+    for (const std::string& warning : snapshot.reader_warnings()) {
+      said.insert(snapshot.name() + ": " + warning);
     }
-    std::vector<std::filesystem::path> found;
-    for (const std::filesystem::path& file : std::filesystem::directory_iterator(argument)) {
-      const bool is_packed = file.extension() == ".gz" || file.extension() == ".zst";
-      const std::filesystem::path name = is_packed ? file.stem() : file.filename();
-      if (name.extension() == ".heapsnapshot" && !name.string().starts_with('.'))
-        found.push_back(file);
-    }
-    if (found.empty()) throw UsageError(argument + ": there are no snapshots in this folder");
-    std::ranges::sort(found, {}, by_numbers);
-    files.insert(files.end(), found.begin(), found.end());
+    return snapshot;
+  };
+  LeakReport result = leaks::search_files(call.arguments.texts("files"), {list, load}, options);
+  for (const std::string& warning : result.warnings) {
+    if (said.insert(warning).second) call.host.warn(warning);
   }
-  return files;
-}
-
-// The process's own memory at each snapshot, if all were captured from one process.
-std::vector<std::uint64_t> process_sizes(const Series& series) {
-  std::vector<std::uint64_t> sizes;
-  std::set<Json> pids;
-  for (const SeriesEntry& entry : series.entries()) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(entry.name + ".json", ignored))
-      return {};
-    Json record = Json::parse(read_text_file(entry.name + ".json"), nullptr, false);
-    if (!record.is_object() || !record["memory"].is_object()) return {};
-    const auto figure = [&](const char* key) {
-      return record["memory"][key].is_number_unsigned() ? record["memory"][key].get<std::uint64_t>()
-                                                        : 0;
-    };
-    const std::uint64_t size = figure("uss") != 0 ? figure("uss") : figure("rss");
-    if (size == 0 || (size | figure("swap")) >> 61 != 0) return {};
-    sizes.push_back(size + figure("swap"));
-    pids.insert(record["pid"]);
-  }
-  return pids.size() == 1 ? sizes : std::vector<std::uint64_t>();
-}
-
-// One a line, with comments from a `#` that stands alone.
-void add_ignore_rules(const std::string& file, std::vector<std::string>& rules) {
-  std::istringstream lines(read_text_file(file));
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream words(line);
-    std::string rule;
-    for (std::string word; words >> word && word != "#";) rule += (rule.empty() ? "" : " ") + word;
-    if (!rule.empty()) rules.push_back(rule);
-  }
+  return result;
 }
 
 LeakReport run_leaks(Call& call) {
   LeakOptions options{call.arguments.texts("ignore")};
-  for (const std::string& file : call.arguments.texts("ignore_file"))
-    add_ignore_rules(file, options.ignore);
-  const Series series = call.inputs.series(snapshot_files(call.arguments.texts("files")));
-  options.process_sizes = process_sizes(series);
-  LeakReport result = find_leaks(
-      series.size(), [&](std::size_t position) { return call.inputs.load(series, position); },
-      options);
+  for (const std::string& file : call.arguments.texts("ignore_file")) {
+    for (std::string& rule : read_ignore_file(file)) options.ignore.push_back(std::move(rule));
+  }
+  LeakReport result = search_with_warnings(call, options);
   write_outcomes(call, report::verdict_outcomes(report::json_of(result)));
   if (result.verdict == Verdict::leak) call.status = Status::leak_or_broken_budget;
   return result;
@@ -103,7 +56,8 @@ Command leaks_command() {
       "Name what leaks, who holds it and how fast it grows.\n\n"
       "Give snapshots of one program, oldest first, with a round of like work between each two. "
       "Three or more give a verdict, and exit status 1 for a leak. Two give growth by holder, and "
-      "one gives suspects. A folder stands for the snapshots in it, in the order of their numbers.",
+      "one gives suspects. A folder stands for the snapshots in it, oldest first; one with a "
+      "subfolder for each thread gets a verdict for each.",
       {positional(Kind::input, "files", "FILE", "a snapshot, trace or folder").repeated(),
        option(Kind::text, "ignore", "RULE",
               "a fingerprint, or words in a class or path, where * is any text")

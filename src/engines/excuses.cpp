@@ -1,0 +1,44 @@
+#include "engines/excuses.hpp"
+
+namespace heapsnap::leaks {
+namespace {
+
+constexpr auto kNative = Excuse::Subject::native;
+constexpr auto kField = Excuse::Subject::field;
+
+constexpr std::string_view kTimings = "held only by the runtime's buffers of performance entries";
+constexpr std::string_view kModules = "the runtime's records of the modules that have loaded";
+
+constexpr Excuse kExcuses[] = {
+    {"Chromium", kNative, "blink::ConsoleMessage", {}, kConsoleExcuse},
+    {"Chromium", kNative, "blink::Inspector", {}, kConsoleExcuse},
+    {"Chromium", kNative, "blink::DevTools", {}, kConsoleExcuse},
+    {"Chromium", kNative, "blink::NetworkResourcesData", {}, kConsoleExcuse},
+    {"Chromium", kNative, "blink::UndoStack", {}, "held only by the browser's undo history"},
+    // Marks and measures are not here: their buffers have no bound.
+    {"Chromium", kNative, "LargestContentfulPaint", {}, kTimings},
+    {"Chromium", kNative, "LayoutShift", {}, kTimings},
+    {"Chromium", kNative, "PerformanceEventTiming", {}, kTimings},
+    {"Chromium", kNative, "PerformanceLong", {}, kTimings},
+    {"Chromium", kNative, "PerformanceResourceTiming", {}, kTimings},
+    {"Node", kField, "resourceTimingBuffer", "node:internal/perf/", kTimings},
+    {"Node", kField, "moduleLoadList",
+     "node:", "Node's list of the built-in modules that have loaded"},
+    // Modules load at first use, but loading them under ever new names is a leak.
+    {"Node", kField, {}, "node:internal/modules/", kModules, false},
+    {"Node", kField, {}, "node:internal/bootstrap/", kModules, false},
+};
+
+}  // namespace
+
+const Excuse* find_excuse(Excuse::Subject subject, std::string_view name, std::string_view owner) {
+  for (const Excuse& excuse : kExcuses) {
+    if (excuse.subject != subject) continue;
+    const bool is_named = subject == kNative ? name.starts_with(excuse.name)
+                                             : excuse.name.empty() || name == excuse.name;
+    if (is_named && owner.starts_with(excuse.owner)) return &excuse;
+  }
+  return nullptr;
+}
+
+}  // namespace heapsnap::leaks

@@ -1,0 +1,32 @@
+// The references through which a leak is held, as the program's author would let go of them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "leaks/census/last_snapshot.hpp"
+
+namespace heapsnap::leaks {
+
+/// A node where a path enters a leak, and the bytes of the leak that hang from it.
+struct WayIn {
+  NodeIndex node;
+  std::uint64_t size;
+};
+
+/// A field, collection, list of timers or event, in all the objects that have it.
+struct Hold {
+  std::string text;  ///< such as "Room.sessions"; empty if the program cannot let go of it
+  std::vector<EdgeIndex> edges{};
+  std::uint64_t size = 0;
+  NodeIndex example = kNoNode;  ///< a way in that it holds
+  bool is_in_document = false;  ///< letting go of a DOM node also takes the browser's data on it
+};
+
+/// What holds `ways` in `tree`, largest first.
+std::vector<Hold> find_holds(const LastSnapshot& last, const PathTree& tree,
+                             std::span<const WayIn> ways, Task& task);
+
+}  // namespace heapsnap::leaks

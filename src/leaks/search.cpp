@@ -1,0 +1,150 @@
+#include "leaks/search.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <tuple>
+#include <utility>
+
+#include "analysis/compare/id_matching.hpp"
+#include "leaks/census/census.hpp"
+#include "leaks/census/last_snapshot.hpp"
+#include "leaks/census/matching.hpp"
+#include "leaks/explain/cuts.hpp"
+#include "leaks/explain/findings.hpp"
+#include "leaks/explain/fingerprint.hpp"
+#include "leaks/explain/suspects.hpp"
+#include "leaks/judge/ignore_rules.hpp"
+#include "leaks/judge/verdict.hpp"
+
+namespace heapsnap::leaks {
+namespace {
+
+// An earlier snapshot, matched with the last.
+struct EarlierSnapshot {
+  EarlierSnapshot(Snapshot loaded, const Snapshot& last, const Traits& last_traits, Task& task)
+      : snapshot(std::move(loaded)), traits(snapshot.graph(), task) {
+    task.begin("matching snapshots");
+    is_matched_by_id = !why_ids_are_unrelated(snapshot.heap(), last.heap(), task);
+    partners = is_matched_by_id
+                   ? match_by_id(snapshot.heap(), traits, last.heap(), last_traits, task)
+                   : match_by_structure(traits, last_traits, task);
+  }
+
+  Snapshot snapshot;
+  Traits traits;
+  bool is_matched_by_id = false;
+  Partners partners;
+};
+
+class LeakSearch {
+ public:
+  LeakSearch(std::size_t count, const SnapshotLoader& load, std::span<const std::string> rules)
+      : count_(count),
+        load_(load),
+        rules_(rules),
+        snapshot_(load(count - 1)),
+        task_(snapshot_.heap().options()) {
+    report_.names.resize(count);
+    report_.total_sizes.resize(count);
+    stamps_.resize(count);
+    note(count - 1, snapshot_, true);
+  }
+
+  SearchResult run() && {
+    count_ == 1 ? search_one() : search_series();
+    if (count_ >= 3) report_.verdict = report_.leaks.empty() ? Verdict::no_leak : Verdict::leak;
+    // The rest of them take an analysis, and concern the paths, which are the last one's.
+    for (const std::string& warning :
+         snapshot_.warnings() | std::views::drop(snapshot_.reader_warnings().size())) {
+      report_.warnings.push_back(snapshot_.name() + ": " + warning);
+    }
+    return {std::move(report_), std::move(stamps_)};
+  }
+
+ private:
+  void note(std::size_t position, const Snapshot& snapshot, bool has_related_ids) {
+    stamps_[position] = stamp_of(snapshot, has_related_ids);
+    for (const std::string& warning : snapshot.reader_warnings()) {
+      report_.warnings.push_back(snapshot.name() + ": " + warning);
+    }
+    report_.names[position] = snapshot.name();
+    report_.total_sizes[position] = snapshot.graph().total_self_size;
+  }
+
+  void search_one() {
+    task_.begin("looking for suspects");
+    LastSnapshot only(snapshot_, Traits(snapshot_.graph(), task_), History(snapshot_.graph()),
+                      task_);
+    file(only, draft_suspects(only, task_));
+  }
+
+  void search_series() {
+    Traits traits(snapshot_.graph(), task_);
+    auto earlier = std::make_unique<EarlierSnapshot>(load_(0), snapshot_, traits, task_);
+    History history(earlier->traits, traits, earlier->partners, task_);
+    LastSnapshot last(snapshot_, std::move(traits), std::move(history), task_);
+    Census census(count_, last, task_);
+    for (std::size_t position = 0; position + 1 < count_; ++position) {
+      if (!earlier) {
+        earlier = std::make_unique<EarlierSnapshot>(load_(position), snapshot_, last.traits, task_);
+      }
+      note(position, earlier->snapshot, earlier->is_matched_by_id);
+      report_.matched_by_id = report_.matched_by_id && earlier->is_matched_by_id;
+      census.count({position, earlier->snapshot.heap(), earlier->traits, earlier->partners,
+                    earlier->is_matched_by_id},
+                   task_);
+      earlier.reset();
+    }
+    task_.begin("naming leaks");
+    Judgement judgement = judge(last, census, task_);
+    Findings findings = draft_findings(last, census, std::move(judgement.growths), task_);
+    file(last, std::move(findings.drafts));
+
+    LeakAccount& account = report_.account;
+    account.growth =
+        static_cast<std::int64_t>(report_.total_sizes.back() - report_.total_sizes.front());
+    for (const Leak& leak : report_.leaks) account.leaks += leak.growth_size;
+    for (const Leak& leak : report_.ignored) account.ignored += leak.growth_size;
+    account.engine = judgement.engine_growth;
+    account.unexplained = findings.unexplained_size;
+  }
+
+  void file(LastSnapshot& last, std::vector<Draft> drafts) {
+    std::ranges::sort(drafts, [](const Draft& a, const Draft& b) {
+      return std::tie(b.leak.growth_size, a.leak.fingerprint, a.leak.reason) <
+             std::tie(a.leak.growth_size, b.leak.fingerprint, b.leak.reason);
+    });
+    Cutter cutter(last, task_);
+    for (Draft& draft : drafts) {
+      const auto rule = std::ranges::find_if(rules_, [&](const std::string& each) {
+        const auto is_rule = [&](Hash alias) { return fingerprint_text(alias) == each; };
+        return is_ignored_by(each, draft.leak) || std::ranges::any_of(draft.aliases, is_rule);
+      });
+      if (!draft.is_excused && rule != rules_.end()) {
+        draft.is_excused = true;
+        draft.leak.reason = "matches the ignore rule " + *rule;
+      }
+      if (!draft.is_excused) cutter.cut(draft);
+      (draft.is_excused ? report_.ignored : report_.leaks).push_back(std::move(draft.leak));
+    }
+  }
+
+  const std::size_t count_;
+  const SnapshotLoader& load_;
+  const std::span<const std::string> rules_;
+  const Snapshot snapshot_;  ///< the last
+  Task task_;
+  LeakReport report_;
+  std::vector<Stamp> stamps_;
+};
+
+}  // namespace
+
+SearchResult search(std::size_t count, const SnapshotLoader& load,
+                    std::span<const std::string> rules) {
+  return LeakSearch(count, load, rules).run();
+}
+
+}  // namespace heapsnap::leaks

@@ -1,0 +1,23 @@
+// The leak search in one series, taken in the order given.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "heapsnap/leaks.hpp"
+#include "leaks/series/order.hpp"
+
+namespace heapsnap::leaks {
+
+struct SearchResult {
+  LeakReport report;
+  std::vector<Stamp> stamps;
+};
+
+/// `count` is at least 1, and `rules` are LeakOptions::ignore.
+SearchResult search(std::size_t count, const SnapshotLoader& load,
+                    std::span<const std::string> rules);
+
+}  // namespace heapsnap::leaks
