@@ -21,15 +21,15 @@ class Run(NamedTuple):
     output: str
 
 
-def run_once(command: Sequence[str | Path]) -> Run:
-    """Raises CalledProcessError if the command fails."""
+def run_once(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> Run:
+    """Raises CalledProcessError unless the command ends with one of `statuses`."""
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
+        if process.returncode not in statuses:
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
         return Run(

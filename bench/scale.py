@@ -1,102 +1,65 @@
-"""Checks scale: awkward shapes take near-linear time, and a huge file gives exact totals."""
+"""Checks scale, on heaps that are deep, long, wide or irregular.
+
+By default: a summary takes near-linear time and gives exact totals. With --commands: no command
+takes far longer than a summary of as many files, or prints without bound. The exit status is 1 if
+one does.
+"""
 
 from __future__ import annotations
 
 import argparse
 import json
+import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from processes import run_heapsnap
-
-Numbers = NDArray[np.signedinteger[Any]]
-FIELDS = 5
-BATCH = 1_000_000
-META = {
-    "node_fields": ["type", "name", "id", "self_size", "edge_count"],
-    "node_types": [["object", "synthetic"]],
-    "edge_fields": ["type", "name_or_index", "to_node"],
-    "edge_types": [["property"]],
-}
-
-
-class Shape(NamedTuple):
-    """Node 0 is the root, and each other node has 16 bytes. `names` index `strings`."""
-
-    edge_counts: Numbers
-    targets: Numbers
-    names: ArrayLike = 1
-    strings: Iterable[bytes] = (b'"Item"',)
-
-
-def _decimal(*fields: ArrayLike) -> bytes:
-    """Records of numbers, each after a comma. Formatting them one by one would take minutes."""
-    numbers = np.stack(np.broadcast_arrays(*fields), axis=1).ravel().astype(np.uint32)
-    digits = np.empty((len(numbers), 11), np.uint8)
-    digits[:, 0] = ord(",")
-    for place in range(10, 0, -1):
-        tens = numbers // 10
-        digits[:, place] = (numbers - 10 * tens + ord("0")) * ((numbers != 0) | (place == 10))
-        numbers = tens
-    return digits.tobytes().replace(b"\0", b"")
-
-
-def write(path: Path, shape: Shape) -> None:
-    count = len(shape.edge_counts)
-    names = np.broadcast_to(shape.names, count)
-    with path.open("wb") as file:
-        file.write(b'{"snapshot":%s,"nodes":[' % json.dumps({"meta": META}).encode())
-        for start in range(0, count, BATCH):
-            at = np.arange(start, min(start + BATCH, count))
-            text = _decimal(at == 0, names[at], 2 * at + 1, 16 * (at != 0), shape.edge_counts[at])
-            file.write(text[start == 0 :])
-        file.write(b'],"edges":[')
-        for start in range(0, len(shape.targets), BATCH):
-            file.write(_decimal(0, 0, FIELDS * shape.targets[start : start + BATCH])[start == 0 :])
-        file.write(b'],"strings":["next"')
-        file.writelines(b"," + string for string in shape.strings)
-        file.write(b"]}")
-
-
-def list_held_at_both_ends(size: int) -> Shape:
-    at = np.arange(1, size + 1)
-    links = np.stack([np.maximum(at - 1, 1), np.minimum(at + 1, size)], axis=1).ravel()
-    return Shape(np.full(size + 1, 2), np.concatenate([[1, size], links]))
-
-
-def chain_with_a_shared_fan(size: int) -> Shape:
-    """The worst case of plain Semi-NCA: each leaf hangs from the chain's end and from the root."""
-    half = size // 2
-    leaves = np.arange(half + 1, 2 * half + 1)
-    counts = np.concatenate([[half + 1], np.ones(half - 1, int), [half], np.zeros(half, int)])
-    return Shape(counts, np.concatenate([[1], leaves, np.arange(2, half + 1), leaves]))
-
-
-def one_wide_node(size: int) -> Shape:
-    return Shape(np.concatenate([[1, size], np.zeros(size, int)]), np.arange(1, size + 2))
-
-
-def distinct_class_names(size: int) -> Shape:
-    strings = (b'"Class%d"' % number for number in range(size + 2))
-    return one_wide_node(size)._replace(names=np.arange(1, size + 3), strings=strings)
-
-
-def unreachable_clique(size: int) -> Shape:
-    side = round(size**0.5)
-    return Shape(np.concatenate([[0], np.full(side, side)]), np.tile(np.arange(1, side + 1), side))
-
+import shapes
+from processes import HEAPSNAP, run_heapsnap, run_once
+from shapes import Shape, write
 
 SHAPES: dict[Callable[[int], Shape], int] = {
-    list_held_at_both_ends: 1_000_000,
-    chain_with_a_shared_fan: 1_000_000,
-    one_wide_node: 10_000_000,
-    distinct_class_names: 1_000_000,
-    unreachable_clique: 10_000_000,
+    shapes.long_list: 1_000_000,
+    shapes.irregular_chain: 1_000_000,
+    shapes.fields_at_the_end_of_a_list: 1_000_000,
+    shapes.appended_string: 500_000,
+    shapes.list_held_at_both_ends: 1_000_000,
+    shapes.chain_with_a_shared_fan: 1_000_000,
+    shapes.one_wide_node: 10_000_000,
+    shapes.distinct_class_names: 1_000_000,
+    shapes.unreachable_clique: 10_000_000,
 }
+
+# A, B and C are a growing series. @FIRST and @LAST are the first object of C and its last node.
+COMMANDS = (
+    "summary C",
+    "instances C Item",
+    "find C --min-retained 1kB",
+    "show C @FIRST",
+    "show C @LAST",
+    "print C @FIRST",
+    "select C Item next",
+    "why C Item",
+    "why C @LAST",
+    "why C @LAST --paths 5",
+    "free C Item",
+    "free C --min-cut @LAST",
+    "owners C",
+    "waste C",
+    "strings C",
+    "contexts C",
+    "diff B C",
+    "diff B C --class Item",
+    "check B C --max-new Item=0",
+    "leaks A B C",
+    "report C -o OUT.html",
+    "index C OUT.heapindex",
+    "redact C OUT.heapsnapshot",
+)
+MOST_TIMES_A_SUMMARY = 5
+MOST_TEXT_BYTES = 100_000
+MOST_JSON_BYTES = 3_000_000
 
 
 def check(path: Path, shape: Shape, repeats: int) -> float:
@@ -122,35 +85,62 @@ def check(path: Path, shape: Shape, repeats: int) -> float:
     return run.seconds
 
 
-def huge() -> Shape:
-    """A binary tree whose nodes also refer to their parents and neighbours, with 1.1 GB of text."""
-    count = 52_000_000
-    at = np.arange(count, dtype=np.int64)
-    ends = [2 * at + 1, 2 * at + 2, (at - 1) // 2, at + 1, at // 1000 + 1]
-    targets = np.stack(
-        [np.clip(end, 1, count - 1).astype(np.int32) for end in ends], axis=1
-    ).ravel()
+def check_commands(folder: Path, make: Callable[[int], Shape], size: int, only: str) -> bool:
+    """Each command runs once for its text, and once for 100 rows of JSON."""
+    names = {
+        f"OUT.{kind}": f"{folder}/out.{kind}" for kind in ("html", "heapindex", "heapsnapshot")
+    }
+    for name, tenths in (("A", 8), ("B", 9), ("C", 10)):
+        names[name] = f"{folder}/{name}.heapsnapshot"
+        write(Path(names[name]), shape := make(size * tenths // 10))
+    names |= {"@FIRST": "@3", "@LAST": f"@{2 * len(shape.edge_counts) - 1}"}
+    summary = run_heapsnap("summary", names["C"], repeats=3).seconds
+    all_are_fine = True
+    for command in (each for each in COMMANDS if each.startswith(only)):
+        words = [names.get(word, word) for word in command.split()]
+        forms = [[]] if "OUT" in command else [[], ["--json", "--top", "100"]]
+        runs = [run_once([HEAPSNAP, *words, *form], statuses=(0, 1)) for form in forms]
+        seconds = max(run.seconds for run in runs)
+        times = seconds / summary / sum(word in ("A", "B", "C") for word in command.split())
+        sizes = [len(run.output) for run in runs]
+        is_fine = times <= MOST_TIMES_A_SUMMARY and all(
+            map(int.__le__, sizes, (MOST_TEXT_BYTES, MOST_JSON_BYTES))
+        )
+        all_are_fine &= is_fine
+        print(
+            f"  {command:28} {seconds:6.2f} s {times:5.1f}x "
+            f"{max(run.peak_bytes for run in runs) / 1e6:6.0f} MB, "
+            f"prints {max(sizes) / 1e3:7.1f} kB{'' if is_fine else '  TOO MUCH'}",
+            flush=True,
+        )
+    return all_are_fine
 
-    def strings() -> Iterator[bytes]:
-        yield b'"Item"'
-        yield from (b'"%01000d"' % number for number in range(1_100_000))
 
-    return Shape(np.full(count, len(ends)), targets, strings=strings())
-
-
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--huge", action="store_true", help="the 5 GB file instead of the shapes")
+    parser.add_argument("--commands", nargs="?", const="", metavar="NAME", help="all, or this one")
+    parser.add_argument(
+        "--shape", default="", metavar="TEXT", help="only those with this in the name"
+    )
+    parser.add_argument("--size", type=int, metavar="N", help="in place of each shape's own")
+    args = parser.parse_args()
+    all_are_fine = True
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "generated.heapsnapshot"
-        if parser.parse_args().huge:
-            check(path, huge(), repeats=1)
-            return
-        for make, size in SHAPES.items():
+        if args.huge:
+            check(path, shapes.huge(), repeats=1)
+            return 0
+        for make in (each for each in SHAPES if args.shape in each.__name__):
             print(make.__name__.replace("_", " "))
-            quarter, whole = (check(path, make(n), repeats=3) for n in (size // 4, size))
-            print(f"  four times the size takes {whole / quarter:.1f} times as long")
+            size = args.size or SHAPES[make]
+            if args.commands is None:
+                quarter, whole = (check(path, make(n), repeats=3) for n in (size // 4, size))
+                print(f"  four times the size takes {whole / quarter:.1f} times as long")
+            else:
+                all_are_fine &= check_commands(Path(folder), make, size, args.commands)
+    return 0 if all_are_fine else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

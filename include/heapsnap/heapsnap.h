@@ -199,6 +199,8 @@ typedef struct heapsnap_path {
   uint64_t count;  ///< the nodes that are held in this way; the steps lead to one of them
   uint64_t shallow_size;
   uint64_t retained_size;
+  /// A class's path of over 100 steps has this many more after its first `step_count / 2`.
+  uint64_t skipped_steps;
 } heapsnap_path;
 
 typedef struct heapsnap_paths heapsnap_paths;

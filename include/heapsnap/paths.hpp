@@ -41,6 +41,8 @@ struct RetainerPath {
   std::uint64_t shallow_size = 0;
   std::uint64_t retained_size = 0;
   std::string full_text{};  ///< as `text`, but all the way from the root
+  /// How many a long path has between the first `steps.size() / 2` of `steps` and the rest.
+  std::uint64_t skipped_steps = 0;
 };
 
 struct PathOptions {
@@ -48,6 +50,10 @@ struct PathOptions {
   std::size_t limit = 0;
   std::vector<NodeIndex> avoid_nodes{};
   std::vector<EdgeIndex> avoid_edges{};
+  /// A longer path keeps only its two ends. 0 means all for a node, and kDefaultSteps for a list.
+  std::size_t most_steps = 0;
+
+  static constexpr std::size_t kDefaultSteps = 100;
 };
 
 struct HEAPSNAP_API Paths {

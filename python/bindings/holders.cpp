@@ -8,8 +8,8 @@ namespace {
 
 template <class Target>
 py::dict why_from_python(const Snapshot& snapshot, const Target& target, std::size_t limit,
-                         const std::vector<Release>& avoid) {
-  PathOptions options{limit};
+                         const std::vector<Release>& avoid, std::size_t most_steps) {
+  PathOptions options{.limit = limit, .most_steps = most_steps};
   for (const Release& release : avoid) {
     options.avoid_nodes.insert(options.avoid_nodes.end(), release.nodes.begin(),
                                release.nodes.end());

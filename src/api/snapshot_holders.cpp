@@ -57,7 +57,9 @@ Paths Snapshot::why(const Node& node, const PathOptions& options) const {
         for (const std::vector<EdgeIndex>& edges :
              find_alternative_paths(*heap_, task, tree, is_blocked, node.index(),
                                     std::max<std::size_t>(options.limit, 1))) {
-          RetainerPath& path = result.paths.emplace_back(describe_path(*heap_, task, edges));
+          RetainerPath& path = result.paths.emplace_back(
+              describe_ends(*heap_, task, {edges}, false,
+                            options.most_steps != 0 ? options.most_steps : SIZE_MAX));
           path.shallow_size = heap_->shallow_sizes(task)[node.index()];
           path.retained_size = heap_->retained_sizes(task)[node.index()];
         }
@@ -70,8 +72,10 @@ Paths Snapshot::why(const NodeList& nodes, const PathOptions& options) const {
   Task task(heap_->options());
   return with_path_tree(
       *this, task, options, [&](const PathTree& tree, const PathTree::IsBlocked&) {
-        return merge_paths(*heap_, task, tree, nodes.indexes(),
-                           options.limit != 0 ? options.limit : kDefaultMergedPaths);
+        return merge_paths(
+            *heap_, task, tree, nodes.indexes(),
+            options.limit != 0 ? options.limit : kDefaultMergedPaths,
+            options.most_steps != 0 ? options.most_steps : PathOptions::kDefaultSteps);
       });
 }
 

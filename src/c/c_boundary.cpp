@@ -84,7 +84,8 @@ const heapsnap_path* Storage::keep(const RetainerPath& path) {
                     .step_count = steps.size(),
                     .count = path.count,
                     .shallow_size = path.shallow_size,
-                    .retained_size = path.retained_size});
+                    .retained_size = path.retained_size,
+                    .skipped_steps = path.skipped_steps});
   return &paths_.back();
 }
 

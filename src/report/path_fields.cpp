@@ -40,7 +40,8 @@ const Shape& shape_of(Tag<RetainerPath>) {
                                  .key("count", &RetainerPath::count)
                                  .key("shallow_size", &RetainerPath::shallow_size)
                                  .key("retained_size", &RetainerPath::retained_size)
-                                 .key("steps", &RetainerPath::steps);
+                                 .key("steps", &RetainerPath::steps)
+                                 .key("skipped_steps", &RetainerPath::skipped_steps);
   return shape;
 }
 

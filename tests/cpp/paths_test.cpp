@@ -117,6 +117,35 @@ TEST(RetainerPaths, FoldChainsAndDictionaries) {
   EXPECT_EQ(entries.paths[0].count, 50U);
 }
 
+TEST(RetainerPaths, KeepOnlyTheEndsOfManyLongOnes) {
+  constexpr std::size_t kLinks = 30'000;
+  TestHeap heap;
+  const NodeIndex global = heap.global();
+  NodeIndex link = global;
+  for (std::size_t i = 0; i < kLinks; ++i) link = heap.member(link, "next", "Link");
+  for (int i = 0; i < 7; ++i) heap.member(link, "field" + std::to_string(i), "Leaf");
+  const Snapshot snapshot = heap.load();
+
+  const Paths found = snapshot.why(snapshot.instances("Leaf"));
+  ASSERT_EQ(found.paths.size(), 7U);
+  for (const RetainerPath& path : found.paths) {
+    ASSERT_EQ(path.steps.size(), 100U);
+    EXPECT_EQ(path.skipped_steps, kLinks + 2 - 100);
+    EXPECT_EQ(raw(path.steps[49].index), raw(global) + 49);
+    EXPECT_EQ(raw(path.steps[50].index), raw(link) - 48);
+    EXPECT_EQ(path.steps[99].name, "Leaf");
+  }
+  // Reading them all whole would cost their number times their length.
+  EXPECT_EQ(found.paths.front().text, "global.next x30000 .field0 -> Leaf");
+  EXPECT_EQ(found.paths.back().text, "global.next x50 … 29900 more … .next x50 .field6 -> Leaf");
+  EXPECT_THAT(found.to_dot(), HasSubstr("29973 steps"));
+
+  EXPECT_EQ(snapshot.why(snapshot.node_at(link)).paths[0].steps.size(), kLinks + 1);
+  const RetainerPath cut = snapshot.why(snapshot.node_at(link), {.most_steps = 1}).paths[0];
+  EXPECT_EQ(cut.steps.at(0).index, link);
+  EXPECT_EQ(cut.skipped_steps, kLinks);
+}
+
 TEST(RetainerPaths, ShowBothHoldersOfAWeakMapsValue) {
   TestHeap heap;
   const NodeIndex global = heap.global();

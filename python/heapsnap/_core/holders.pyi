@@ -7,7 +7,7 @@ class Release:
     def __init__(self, of: Node | NodeList | Reference | ReferenceList, /) -> None: ...
 
 def why(
-    snapshot: Snapshot, target: Node | NodeList, limit: int, avoid: list[Release], /
+    snapshot: Snapshot, target: Node | NodeList, limit: int, avoid: list[Release], steps: int, /
 ) -> dict[str, Any]: ...
 def free(
     snapshot: Snapshot, releases: list[Release], /

@@ -234,23 +234,31 @@ class Snapshot:
         return NodeList(self, native_nodes.find(self._native, query))
 
     def why(
-        self, target: Nodes, *, limit: int | None = None, avoid: Iterable[Release] = ()
+        self,
+        target: Nodes,
+        *,
+        limit: int | None = None,
+        avoid: Iterable[Release] = (),
+        steps: int | None = None,
     ) -> Paths:
         """What holds a node, or the nodes of a class or list.
 
         For a node: the shortest strong path, and up to `limit` in all that really differ. For
         several: their paths merged into at most `limit` (100), with counts and sizes. The
         program's own references come before handles, the stack, the engine's and the console's.
-        Paths keep clear of the nodes and references in `avoid`.
+        Paths keep clear of the nodes and references in `avoid`. One of more than `steps` steps
+        keeps only its ends: by default 100 for several nodes, while a node's are all given.
         """
         from heapsnap._results.paths import Paths
 
-        if limit == 0:
-            raise UsageError("limit must be 1 or more")
+        if 0 in (limit, steps):
+            raise UsageError(f"{'limit' if limit == 0 else 'steps'} must be 1 or more")
         several = [avoid] if isinstance(avoid, Release) else avoid
         avoided = [self._release(item) for item in several]
         count = natural("limit", limit or 0)
-        return Paths(native_holders.why(self._native, self._nodes(target)._native, count, avoided))
+        nodes = self._nodes(target)._native
+        most_steps = natural("steps", steps or 0)
+        return Paths(native_holders.why(self._native, nodes, count, avoided, most_steps))
 
     def free(self, *releases: Release) -> FreeResult:
         """What would be collected if the program let go of each of these in turn.

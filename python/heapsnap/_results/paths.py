@@ -43,6 +43,8 @@ class RetainerPath(Record):
     shallow_size: int
     retained_size: int
     steps: Table[PathStep]
+    skipped_steps: int = 0
+    """How many a long path has between the first `len(steps) // 2` of `steps` and the rest."""
 
     def __str__(self) -> str:
         return printable(self.text)

@@ -8,6 +8,7 @@
 
 #include "analysis/paths/path_start.hpp"
 #include "analysis/paths/path_text.hpp"
+#include "analysis/paths/tree_paths.hpp"
 #include "graph/bit_set.hpp"
 
 namespace heapsnap {
@@ -125,7 +126,7 @@ struct PathGroup {
 }  // namespace
 
 Paths merge_paths(const Heap& heap, Task& task, const PathTree& tree,
-                  std::span<const NodeIndex> nodes, std::size_t limit) {
+                  std::span<const NodeIndex> nodes, std::size_t limit, std::size_t most_steps) {
   heap.analyse(task);
   const DominatorTree& dominator_tree = heap.dominator_tree(task);
   const SizeColumn& shallow_sizes = heap.shallow_sizes(task);
@@ -160,12 +161,13 @@ Paths merge_paths(const Heap& heap, Task& task, const PathTree& tree,
   std::ranges::sort(groups, {}, [](const PathGroup& group) {
     return std::tuple(~group.count, ~group.retained_size, group.farthest);
   });
+  TreePaths paths(heap, task, tree, most_steps);
   for (const PathGroup& group : groups) {
     if (result.paths.size() == limit) {
       result.other_count += group.count;
       continue;
     }
-    RetainerPath path = describe_path(heap, task, tree.edges_to(group.farthest), group.count > 1);
+    RetainerPath path = paths.describe(group.farthest, group.count > 1);
     path.count = group.count;
     path.shallow_size = group.shallow_size;
     path.retained_size = group.retained_size;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 #include <string>
 
@@ -26,18 +27,22 @@ class DotWriter {
  public:
   void add(const RetainerPath& path) {
     std::string from = "root";
-    for (std::size_t i = 0; i < path.steps.size(); ++i) {
-      const bool skips = i == kStepsAtEachEnd && path.steps.size() > 2 * kStepsAtEachEnd + 1;
-      if (skips) i = path.steps.size() - kStepsAtEachEnd;
+    const std::size_t count = path.steps.size();
+    const bool is_long = path.skipped_steps != 0 || count > 2 * kStepsAtEachEnd + 1;
+    const std::size_t first = std::min(kStepsAtEachEnd, count / 2);
+    for (std::size_t i = 0; i < count; ++i) {
+      const bool skips = is_long && i == first;
+      if (skips) i = count - std::min(kStepsAtEachEnd, count - first);
       const PathStep& step = path.steps[i];
       const std::string to = "n" + std::to_string(raw(step.index));
       std::string label = dot_text(step.name) + "\\n@" + std::to_string(step.id);
       const bool is_end = i + 1 == path.steps.size();
       if (is_end && path.count > 1) label += " and " + std::to_string(path.count - 1) + " more";
       add_line(to, label, is_end ? ", style=bold" : "");
-      add_line(from.append(" -> ").append(to),
-               skips ? std::to_string(i - kStepsAtEachEnd + 1) + " steps" : edge_label(step),
-               skips ? ", style=dashed" : "");
+      add_line(
+          from.append(" -> ").append(to),
+          skips ? std::to_string(i - first + 1 + path.skipped_steps) + " steps" : edge_label(step),
+          skips ? ", style=dashed" : "");
       from = to;
     }
   }

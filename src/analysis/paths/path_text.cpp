@@ -42,25 +42,46 @@ std::optional<WeakMapHolders> weak_map_holders(const Heap& heap, Task& task, Edg
 struct Piece {
   std::string text;
   std::string pattern;
+  std::size_t steps = 1;  // that it stands for
 };
+
+Piece omission(std::size_t steps) {
+  const std::string text = " … " + std::to_string(steps) + " more … ";
+  return {text, text, steps};
+}
+
+// Where the text starts, if that is not at the global object or the root.
+std::optional<PathStart> find_later_start(const Heap& heap, Task& task, const PathEnds& path,
+                                          std::size_t skippable) {
+  if (skippable == 0) return std::nullopt;
+  const std::span<const EdgeIndex> edges = path.edges.first(std::min(skippable, path.edges.size()));
+  const std::size_t gap = std::min(path.gap, edges.size());
+  if (auto start = find_path_start(heap.graph(), heap.modules(task), edges.subspan(gap))) {
+    start->edge += gap;
+    return start;
+  }
+  return find_path_start(heap.graph(), heap.modules(task), edges.first(gap));
+}
 
 class PathWriter {
  public:
   PathWriter(const Heap& heap, Task& task, bool any_index)
       : heap_(heap), graph_(heap.graph()), task_(task), any_index_(any_index) {}
 
-  std::vector<Piece> write(std::span<const EdgeIndex> edges, std::size_t skippable) && {
-    std::optional<PathStart> start;
-    if (skippable != 0) {
-      start = find_path_start(graph_, heap_.modules(task_),
-                              edges.first(std::min(skippable, edges.size())));
-    }
-    if (!start) start = root_start(edges);
+  std::vector<Piece> write(const PathEnds& path, std::optional<PathStart> start) && {
+    const std::span<const EdgeIndex> edges = path.edges;
+    if (!start) start = root_start(path.skipped == 0 ? edges : edges.first(path.gap));
+    pieces_.reserve(edges.size() - start->edge + 2);
     holder_ = graph_.edge_targets[edges[start->edge]];
     holder_is_shown_ = start->names_class;
     add(start->text);
     for (std::size_t i = start->edge + 1; i < edges.size(); ++i) {
       task_.poll(i);
+      if (i == path.gap) {
+        pieces_.push_back(omission(path.skipped));
+        holder_ = graph_.source(edges[i]);
+        holder_is_shown_ = false;
+      }
       step(edges[i], i + 1 == edges.size());
     }
     if (!holder_is_shown_) add(" -> " + label(holder_));
@@ -158,13 +179,15 @@ std::size_t count_repeats(std::span<const Piece> pieces, std::size_t period) {
   return std::min(end, pieces.size()) / period;
 }
 
-std::vector<std::string> fold_runs(std::span<const Piece> pieces) {
-  std::vector<std::string> folded;
+// In place, since a path can have millions.
+void fold_runs(std::vector<Piece>& all) {
+  std::span<const Piece> pieces = all;
+  auto folded = all.begin();
   while (!pieces.empty()) {
     std::size_t period = 1;
     while (period <= kLongestPeriod && count_repeats(pieces, period) < kFewestRepeats) ++period;
     if (period > kLongestPeriod) {
-      folded.push_back(pieces[0].text);
+      *folded++ = pieces[0];
       pieces = pieces.subspan(1);
       continue;
     }
@@ -174,9 +197,28 @@ std::vector<std::string> fold_runs(std::span<const Piece> pieces) {
     if (period > 1) unit = " (" + unit.substr(unit[0] == ' ' ? 1 : 0) + ")";
     pieces = pieces.subspan(period * repeats);
     const bool runs_on = !pieces.empty() && pieces[0].text[0] != ' ';
-    folded.push_back(unit + " x" + std::to_string(repeats) + (runs_on ? " " : ""));
+    *folded++ = {unit + " x" + std::to_string(repeats) + (runs_on ? " " : ""), "",
+                 period * repeats};
   }
-  return folded;
+  all.erase(folded, all.end());
+}
+
+std::string path_words(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
+                       const std::optional<PathStart>& start) {
+  if (path.edges.empty()) return "(root)";
+  std::vector<Piece> pieces = PathWriter(heap, task, any_index).write(path, start);
+  fold_runs(pieces);
+  if (pieces.size() > kMostPieces) {
+    const auto middle = pieces.begin() + kMostPieces / 2;
+    const auto end = pieces.end() - (kMostPieces / 2 - 1);
+    std::size_t steps = 0;
+    for (const Piece& piece : std::span(middle, end)) steps += piece.steps;
+    *middle = omission(steps);
+    pieces.erase(middle + 1, end);
+  }
+  std::string text;
+  for (const Piece& piece : pieces) text += piece.text;
+  return text;
 }
 
 }  // namespace
@@ -198,34 +240,34 @@ bool is_positional(const Graph& graph, EdgeIndex edge) {
 
 std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
                       bool any_index, std::size_t skippable) {
-  if (edges.empty()) return "(root)";
-  std::vector<std::string> pieces =
-      fold_runs(PathWriter(heap, task, any_index).write(edges, skippable));
-  if (pieces.size() > kMostPieces) {
-    const std::size_t left_out = pieces.size() - kMostPieces + 1;
-    const auto middle = pieces.begin() + kMostPieces / 2;
-    *middle = " … " + std::to_string(left_out) + " more … ";
-    pieces.erase(middle + 1, middle + static_cast<std::ptrdiff_t>(left_out));
-  }
-  std::string text;
-  for (const std::string& piece : pieces) text += piece;
-  return text;
+  return path_words(heap, task, {edges}, any_index,
+                    find_later_start(heap, task, {edges}, skippable));
 }
 
 RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
                            bool any_index, std::size_t skippable) {
+  return describe_ends(heap, task, {edges}, any_index, SIZE_MAX, skippable);
+}
+
+RetainerPath describe_ends(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
+                           std::size_t most_steps, std::size_t skippable) {
   const Graph& graph = heap.graph();
   const DisplayNames& names = heap.display_names(task);
-  RetainerPath path{fold_path(heap, task, edges, any_index, skippable), {}};
-  path.full_text = fold_path(heap, task, edges, any_index, 0);
-  path.steps.reserve(edges.size());
-  for (const EdgeIndex edge : edges) {
-    const NodeIndex node = graph.edge_targets[edge];
-    path.steps.push_back({edge, graph.edge_name(edge),
-                          graph.edge_type_names[raw(graph.edge_types[edge])], node,
-                          graph.node_ids[node], names[node], weak_map_holders(heap, task, edge)});
+  const std::optional<PathStart> start = find_later_start(heap, task, path, skippable);
+  RetainerPath described{path_words(heap, task, path, any_index, start), {}};
+  described.full_text = start ? path_words(heap, task, path, any_index, {}) : described.text;
+  const std::size_t kept = std::min(most_steps, path.edges.size());
+  described.skipped_steps = path.skipped + path.edges.size() - kept;
+  described.steps.reserve(kept);
+  for (const auto& part : {path.edges.first(kept / 2), path.edges.last(kept - kept / 2)}) {
+    for (const EdgeIndex edge : part) {
+      const NodeIndex node = graph.edge_targets[edge];
+      described.steps.push_back(
+          {edge, graph.edge_name(edge), graph.edge_type_names[raw(graph.edge_types[edge])], node,
+           graph.node_ids[node], names[node], weak_map_holders(heap, task, edge)});
+    }
   }
-  return path;
+  return described;
 }
 
 }  // namespace heapsnap

@@ -26,4 +26,16 @@ std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> e
 RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
                            bool any_index = false, std::size_t skippable = SIZE_MAX);
 
+/// A path that has `skipped` more edges before `edges[gap]`.
+struct PathEnds {
+  std::span<const EdgeIndex> edges;
+  std::size_t gap = 0;
+  std::size_t skipped = 0;
+};
+
+/// As describe_path(), with at most `most_steps` steps. A gap must lie in the middle of the edges,
+/// and they must be at least that many.
+RetainerPath describe_ends(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
+                           std::size_t most_steps, std::size_t skippable = SIZE_MAX);
+
 }  // namespace heapsnap

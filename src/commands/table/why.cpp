@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <limits>
+#include <span>
 #include <sstream>
 
 #include "commands/command.hpp"
@@ -19,9 +22,31 @@ const Shape& shape_of(Tag<WhyResult>) {
   return shape;
 }
 
+std::size_t most_path_steps(const Call& call, bool of_node) {
+  constexpr std::uint64_t kAll = std::numeric_limits<std::uint32_t>::max();
+  const auto given = [&](const char* name) {
+    return std::min(call.arguments.count(name).value_or(0), kAll);
+  };
+  // A node's steps are the rows that --top and --skip choose from.
+  const std::uint64_t rows = of_node ? given("skip") + given("top") : 0;
+  const std::uint64_t usual = std::max<std::uint64_t>(PathOptions::kDefaultSteps, 2 * rows);
+  return static_cast<std::size_t>(std::min(call.arguments.count("steps").value_or(usual), kAll));
+}
+
+void print_path_steps(const RetainerPath& path, const Printer& out) {
+  if (path.skipped_steps == 0) return out.table(path.steps);
+  const std::span<const PathStep> steps = path.steps;
+  const std::size_t last = std::min(out.window().top, steps.size() - steps.size() / 2);
+  const std::size_t hidden = steps.size() - steps.size() / 2 - last;
+  out.table(steps.first(steps.size() / 2),
+            {.left_out = static_cast<std::size_t>(path.skipped_steps) + hidden});
+  out.with({}).table(steps.last(last));
+}
+
 WhyResult run_why(Call& call) {
   const Arguments& arguments = call.arguments;
   if (arguments.count("paths") == 0U) throw UsageError("--paths must be 1 or more");
+  if (arguments.count("steps") == 0U) throw UsageError("--steps must be 1 or more");
   const Snapshot snapshot = call.inputs.open();
   PathOptions options{static_cast<std::size_t>(arguments.count("paths").value_or(0))};
   for (const std::string& text : arguments.texts("avoid")) {
@@ -34,6 +59,7 @@ WhyResult run_why(Call& call) {
   WhyResult result;
   const std::string target = *arguments.text("target");
   if (names_a_node(target)) result.node = pick_node(snapshot, target);
+  options.most_steps = most_path_steps(call, result.node.has_value());
   result.paths = result.node ? snapshot.why(*result.node, options)
                              : snapshot.why(pick_instances(snapshot, target), options);
   if (result.paths.unreachable_count != 0) call.inputs.warn_of_misleading_figures(snapshot);
@@ -56,7 +82,7 @@ void print_why(const WhyResult& result, const Call& call, const Printer& out) {
     for (const RetainerPath& path : paths) {
       if (&path != &paths.front()) out.line();
       out.line(path.text);
-      out.table(path.steps);
+      print_path_steps(path, out);
     }
   }
 }
@@ -78,6 +104,8 @@ Command why_command() {
            .with_letter('k'),
        option(Kind::text, "avoid", "@ID|@ID:EDGE|CLASS", "pass over this node, reference or class")
            .repeated(),
+       option(Kind::count, "steps", "N", "give only the ends of a longer path (default: 100)")
+           .since(2),
        dot, paging_parameters()},
       run_why, print_why);
 }
