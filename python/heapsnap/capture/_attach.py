@@ -31,4 +31,4 @@ def attach(
         raise
     program = Program(first, tree, workers=workers, children=children)
     program.await_first(0)
-    return Target(program)
+    return Target._of(program)

@@ -46,7 +46,7 @@ def connect(
     except BaseException:
         channel.close()
         raise
-    return Target(Program(thread, tree, workers=workers, children=children))
+    return Target._of(Program(thread, tree, workers=workers, children=children))
 
 
 def _first_thread(

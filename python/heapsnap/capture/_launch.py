@@ -77,7 +77,7 @@ def launch(
             first, tree, workers=workers, children=children, after_close=cleanup.pop_all().close
         )
     program.await_first(timeout if children else 0)
-    return Target(program)
+    return Target._of(program)
 
 
 def _with_preload(

@@ -11,10 +11,8 @@ from typing import Any
 
 from heapsnap.capture._channel import Channel, Json, RefusedError
 from heapsnap.capture._limits import DEFAULT_TIMEOUT, check_seconds
-from heapsnap.capture._program import Program
 from heapsnap.capture._renderer import RendererFinder
 from heapsnap.capture._target import Target
-from heapsnap.capture._thread import Thread
 from heapsnap.errors import CaptureError, HeapsnapError, UsageError
 
 _POLL_SECONDS = 0.05
@@ -32,8 +30,7 @@ def from_playwright(
     if not hasattr(page, "main_frame") or inspect.iscoroutinefunction(page.title):
         raise UsageError("expected a Page of Playwright's sync API")
     channel = _PlaywrightChannel(page, timeout)
-    thread = Thread(channel, "main", RendererFinder(channel))
-    return Target(Program(thread, None, workers=workers, children=children))
+    return Target(channel, RendererFinder(channel), workers=workers, children=children)
 
 
 class _PlaywrightChannel(Channel):

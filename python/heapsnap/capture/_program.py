@@ -42,7 +42,7 @@ class Program:
         """Whether more than the first thread was asked for."""
         self.follows_processes = children and tree is not None
         self._tree = tree
-        self._wanted = {"worker": workers, "child": children, "frame": children}
+        self.wanted = {"worker": workers, "child": children, "frame": children}
         self._threads = {first.name: first} if first else {}
         self._main = first
         self._failures: dict[str, str] = {}
@@ -94,7 +94,7 @@ class Program:
         if not self.has_many:
             return [self.main]
         for kind, name, connect in self._running():
-            if self._wanted[kind] and name not in self._threads and name not in self._failures:
+            if self.wanted[kind] and name not in self._threads and name not in self._failures:
                 try:
                     self._threads[name] = thread = connect()
                     self._cleanup.callback(thread.close)
@@ -112,7 +112,7 @@ class Program:
         for kind, name, _ in self._running():
             if name not in names:
                 flag = "--workers" if kind == "worker" else "--children"
-                reason = why_not if self._wanted[kind] else f"needs {flag}"
+                reason = why_not if self.wanted[kind] else f"needs {flag}"
                 found.append(LeftOut(kind, name, self._failures.get(name, reason)))
         if new := [each for each in found if each.name not in self._warned_of]:
             self._warned_of.update(each.name for each in new)

@@ -12,6 +12,7 @@ from typing import Any
 
 from heapsnap._operations.budgets import parse_size
 from heapsnap._results.progress import ProgressOption
+from heapsnap.capture._channel import Channel
 from heapsnap.capture._evaluate import evaluate, is_true
 from heapsnap.capture._limits import DEFAULT_SAMPLE_BYTES, check_count, check_seconds
 from heapsnap.capture._output import open_output
@@ -38,8 +39,26 @@ class Target:
     block. Once it has died or hung, every method raises CaptureError.
     """
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(
+        self,
+        channel: Channel,
+        find_pid: Callable[[], int | None],
+        *,
+        paused: bool = False,
+        after_close: Callable[[], None] | None = None,
+        workers: bool = False,
+        children: bool = False,
+    ) -> None:
+        thread = Thread(channel, "main", find_pid, paused=paused)
+        self._program = Program(
+            thread, None, workers=workers, children=children, after_close=after_close
+        )
+
+    @classmethod
+    def _of(cls, program: Program) -> Target:
+        target = cls.__new__(cls)
+        target._program = program
+        return target
 
     def __enter__(self) -> Target:
         return self
@@ -55,9 +74,18 @@ class Target:
         """The Node process or the page's renderer, if it is on this machine."""
         return self._program.main.find_pid()
 
+    @property
+    def takes_workers(self) -> bool:
+        return self._program.wanted["worker"]
+
+    @property
+    def takes_children(self) -> bool:
+        return self._program.wanted["child"]
+
     def threads(self) -> dict[str, Target]:
         """The captured threads that are alive, by the names of their folders in a series."""
-        return {each.name: Target(self._program.only(each)) for each in self._program.threads()}
+        program = self._program
+        return {each.name: Target._of(program.only(each)) for each in program.threads()}
 
     def close(self) -> None:
         """Disconnect, and end the program if `launch` started it."""
