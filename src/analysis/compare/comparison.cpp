@@ -1,12 +1,11 @@
 #include "analysis/compare/comparison.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <tuple>
 #include <utility>
 
 #include "analysis/compare/id_matching.hpp"
+#include "analysis/figures/class_numbering.hpp"
 
 namespace heapsnap {
 namespace {
@@ -25,16 +24,15 @@ class Comparer {
  public:
   Comparer(Side before, Side after, MatchBy match_by, Task& task, Comparison& result)
       : before_(std::move(before)), after_(std::move(after)), task_(task), result_(result) {
-    std::map<ClassKey, std::uint32_t> numbers;
+    ClassNumbering numbering;
+    result.rows.reserve(after_.classes.keys.size());
     for (Side* side : {&after_, &before_}) {
       const ScriptNames& scripts = side->heap.script_names(task);
       for (ClassKey key : side->classes.keys) {
         // Script ids mean as little as object ids do in another process.
         if (match_by == MatchBy::class_name) key.location.reset();
-        const auto [entry, is_new] =
-            numbers.try_emplace(key, static_cast<std::uint32_t>(numbers.size()));
-        side->rows.push_back(entry->second);
-        if (!is_new) continue;
+        side->rows.push_back(numbering.number(key));
+        if (side->rows.back() < result.rows.size()) continue;
         result.rows.push_back({key.name(), key.location,
                                std::string(key.location ? scripts[key.location->script_id] : "")});
       }
@@ -136,9 +134,11 @@ Comparison compare_heaps(const Heap& before, const Heap& after, MatchBy match_by
     comparer.match_by_class();
   }
 
-  std::set<std::string> names;
-  for (const ClassDiff& row : result.rows) names.insert(row.name);
-  result.class_names.assign(names.begin(), names.end());
+  std::vector<std::string>& names = result.class_names;
+  names.resize(result.rows.size());
+  std::ranges::transform(result.rows, names.begin(), &ClassDiff::name);
+  std::ranges::stable_sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   std::erase_if(result.rows, [](const ClassDiff& row) {
     return (row.new_count | row.deleted_count | row.alloc_size | row.freed_size) == 0;
   });

@@ -53,15 +53,26 @@ std::vector<ClassSummary> OwnFigures::rows(std::span<const RetainedByClass> reta
   return result;
 }
 
-std::vector<ClassSummary> arrange_rows(std::vector<ClassSummary> rows,
+std::vector<ClassSummary> arrange_rows(const std::vector<ClassSummary>& rows,
                                        const SummaryOptions& options) {
+  // Rows are too large to move about in a sort, when there are a million.
+  struct Place {
+    std::uint64_t rank;
+    const ClassSummary* row;
+  };
   const CaselessSearch filter(options.filter);
-  std::erase_if(rows, [&](const ClassSummary& row) { return !filter.found_in(row.name); });
-  std::ranges::stable_sort(rows, [&](const ClassSummary& a, const ClassSummary& b) {
-    return std::forward_as_tuple(sort_rank(a, options.sort), a.name, a.location) <
-           std::forward_as_tuple(sort_rank(b, options.sort), b.name, b.location);
+  std::vector<Place> places;
+  for (const ClassSummary& row : rows) {
+    if (filter.found_in(row.name)) places.push_back({sort_rank(row, options.sort), &row});
+  }
+  std::ranges::stable_sort(places, [](const Place& a, const Place& b) {
+    return std::tie(a.rank, a.row->name, a.row->location) <
+           std::tie(b.rank, b.row->name, b.row->location);
   });
-  return rows;
+  std::vector<ClassSummary> arranged;
+  arranged.reserve(places.size());
+  for (const Place& place : places) arranged.push_back(*place.row);
+  return arranged;
 }
 
 }  // namespace heapsnap

@@ -37,7 +37,7 @@ class OwnFigures {
 };
 
 /// Keeps the rows that pass the options' name filter, in the order that they ask for.
-std::vector<ClassSummary> arrange_rows(std::vector<ClassSummary> rows,
+std::vector<ClassSummary> arrange_rows(const std::vector<ClassSummary>& rows,
                                        const SummaryOptions& options);
 
 }  // namespace heapsnap

@@ -1,10 +1,9 @@
 #include "analysis/figures/classes.hpp"
 
-#include <map>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
+#include "analysis/figures/class_numbering.hpp"
 #include "base/text.hpp"
 #include "engines/ark_names.hpp"
 #include "engines/v8_names.hpp"
@@ -47,6 +46,7 @@ class Classifier {
     result_.interfaces = interfaces != nullptr ? *interfaces : shapes_.infer_interfaces();
     classify_plain_objects();
     split_by_location();
+    result_.keys = std::move(numbering_).take_keys();
     return std::move(result_);
   }
 
@@ -54,15 +54,8 @@ class Classifier {
   // Class 0 stands for "not looked up yet" in tables that start as zeros.
   static constexpr ClassIndex kUnknown{0};
 
-  ClassIndex add_class(ClassKey key) {
-    result_.keys.push_back(std::move(key));
-    return static_cast<ClassIndex>(result_.keys.size() - 1);
-  }
-
-  ClassIndex class_named(const std::string& name) {
-    const auto [entry, is_new] = classes_by_name_.try_emplace(name);
-    if (is_new) entry->second = add_class({name, std::nullopt});
-    return entry->second;
+  ClassIndex class_named(std::string name) {
+    return ClassIndex{numbering_.number({std::move(name), {}})};
   }
 
   std::string class_name_of(std::string_view name) const {
@@ -112,7 +105,6 @@ class Classifier {
       ClassIndex to = kUnknown;
     };
     std::vector<Split> latest_splits(graph_.locations.size());
-    std::map<std::pair<std::uint32_t, ClassIndex>, ClassIndex> splits;
     NodeSet done(graph_.node_count());
     // Backwards, because a node's last entry counts.
     for (std::size_t position = graph_.located_nodes.size(); position-- != 0;) {
@@ -122,12 +114,8 @@ class Classifier {
       const ClassIndex from = result_.of_node[node];
       Split& split = latest_splits[location];
       if (split.to == kUnknown || split.from != from) {
-        const auto [entry, is_new] = splits.try_emplace({location, from});
-        if (is_new) {
-          entry->second =
-              add_class({result_.keys[raw(from)].exact_name, graph_.locations[location]});
-        }
-        split = {from, entry->second};
+        const std::string& name = numbering_.keys()[raw(from)].exact_name;
+        split = {from, ClassIndex{numbering_.number({name, graph_.locations[location]})}};
       }
       result_.of_node[node] = split.to;
     }
@@ -137,7 +125,7 @@ class Classifier {
   Task& task_;
   const bool is_ark_ = ark::wrote(graph_);
   Classes result_;
-  std::unordered_map<std::string, ClassIndex> classes_by_name_;
+  ClassNumbering numbering_;
   NodeSet plain_objects_;
   Shapes shapes_;
 };

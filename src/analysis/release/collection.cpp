@@ -1,9 +1,11 @@
 #include "analysis/release/collection.hpp"
 
 #include <algorithm>
-#include <map>
-#include <unordered_map>
+#include <optional>
+#include <string>
+#include <tuple>
 
+#include "analysis/figures/class_numbering.hpp"
 #include "analysis/release/cut_references.hpp"
 #include "graph/sweep.hpp"
 
@@ -90,10 +92,19 @@ Freed sum_freed(const Heap& heap, Task& task, std::span<const std::vector<NodeIn
   const SizeColumn& self_sizes = heap.graph().self_sizes;
   Freed freed;
   std::uint64_t shallow_total = 0;
-  std::unordered_map<ClassIndex, FreedClass> by_class;
+  // Classes that differ only in their place share a row.
+  ClassNumbering names;
+  const auto row_named = [&](const std::string& name) {
+    const std::uint32_t row = names.number({name, {}});
+    if (row == freed.classes.size()) freed.classes.push_back({name, 0, 0});
+    return row;
+  };
+  std::vector<std::optional<std::uint32_t>> rows(classes.keys.size());
   for (const std::vector<NodeIndex>& nodes : lists) {
     for (const NodeIndex node : nodes) {
-      FreedClass& row = by_class[classes.of_node[node]];
+      std::optional<std::uint32_t>& known = rows[raw(classes.of_node[node])];
+      if (!known) known = row_named(classes.key(node).name());
+      FreedClass& row = freed.classes[*known];
       ++row.count;
       row.size += shallow_sizes[node];
       shallow_total += shallow_sizes[node];
@@ -101,16 +112,14 @@ Freed sum_freed(const Heap& heap, Task& task, std::span<const std::vector<NodeIn
     }
     freed.freed_count += nodes.size();
   }
-  std::map<std::string, FreedClass> by_name;
-  for (const auto& [index, figures] : by_class) {
-    FreedClass& row = by_name[classes.keys[raw(index)].name()];
-    row.count += figures.count;
-    row.size += figures.size;
-  }
   // A backing store's bytes count as its owner's, but it can be freed without the owner.
-  if (freed.freed_size > shallow_total) by_name["(array)"].size += freed.freed_size - shallow_total;
-  for (const auto& [name, row] : by_name) freed.classes.push_back({name, row.count, row.size});
-  std::ranges::stable_sort(freed.classes, std::greater{}, &FreedClass::size);
+  if (freed.freed_size > shallow_total) {
+    const std::uint32_t row = row_named("(array)");
+    freed.classes[row].size += freed.freed_size - shallow_total;
+  }
+  std::ranges::stable_sort(freed.classes, [](const FreedClass& a, const FreedClass& b) {
+    return std::tie(b.size, a.name) < std::tie(a.size, b.name);
+  });
   return freed;
 }
 
