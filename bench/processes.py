@@ -19,6 +19,7 @@ class Run(NamedTuple):
     seconds: float
     peak_bytes: int
     output: str
+    cpu_seconds: float = 0
 
 
 def run_once(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> Run:
@@ -32,9 +33,8 @@ def run_once(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> R
         if process.returncode not in statuses:
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
-        return Run(
-            seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output.read()
-        )
+        peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return Run(seconds, peak_bytes, output.read(), usage.ru_utime + usage.ru_stime)
 
 
 def run_heapsnap(*arguments: str | Path, repeats: int = 5) -> Run:

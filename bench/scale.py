@@ -1,23 +1,27 @@
 """Checks scale, on heaps that are deep, long, wide or irregular.
 
 By default: a summary takes near-linear time and gives exact totals. With --commands: no command
-takes far longer than a summary of as many files, or prints without bound. The exit status is 1 if
-one does.
+costs far more processor time than a summary of as many files, or prints without bound. The exit
+status is 1 if one does.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import statistics
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import shapes
-from processes import HEAPSNAP, run_heapsnap, run_once
+from processes import run_heapsnap, run_once
 from shapes import Shape, write
+from workloads import ROOT
 
 SHAPES: dict[Callable[[int], Shape], int] = {
     shapes.long_list: 1_000_000,
@@ -56,7 +60,13 @@ COMMANDS = (
     "report C -o OUT.html",
     "index C OUT.heapindex",
     "redact C OUT.heapsnapshot",
+    "nodes C",
+    "export C -o OUT.csv",
 )
+# Their output is as long as the heap by design, so they are measured and not judged.
+WRITE_EVERY_NODE = {"nodes", "export", "redact"}
+# These need other recordings or a live process, or serve what `report` and the rest compute.
+NOT_ON_A_HEAP = {"timeline", "profile", "capture", "commands", "explore", "mcp", "rpc"}
 MOST_TIMES_A_SUMMARY = 5
 MOST_TEXT_BYTES = 100_000
 MOST_JSON_BYTES = 3_000_000
@@ -85,32 +95,52 @@ def check(path: Path, shape: Shape, repeats: int) -> float:
     return run.seconds
 
 
-def check_commands(folder: Path, make: Callable[[int], Shape], size: int, only: str) -> bool:
-    """Each command runs once for its text, and once for 100 rows of JSON."""
-    names = {
-        f"OUT.{kind}": f"{folder}/out.{kind}" for kind in ("html", "heapindex", "heapsnapshot")
-    }
+def require_every_command(program: Path) -> None:
+    table = json.loads(run_once([program, "commands", "--json"]).output)
+    listed = {command.split()[0] for command in COMMANDS} | NOT_ON_A_HEAP
+    if missing := {command["name"] for command in table["commands"]} - listed:
+        raise SystemExit(f"add to COMMANDS: {', '.join(sorted(missing))}")
+
+
+def write_series(folder: Path, make: Callable[[int], Shape], size: int) -> dict[str, str]:
+    """Gives the meaning of each placeholder in COMMANDS."""
+    kinds = ("html", "heapindex", "heapsnapshot", "csv")
+    names = {f"OUT.{kind}": f"{folder}/out.{kind}" for kind in kinds}
     for name, tenths in (("A", 8), ("B", 9), ("C", 10)):
         names[name] = f"{folder}/{name}.heapsnapshot"
         write(Path(names[name]), shape := make(size * tenths // 10))
-    names |= {"@FIRST": "@3", "@LAST": f"@{2 * len(shape.edge_counts) - 1}"}
-    summary = run_heapsnap("summary", names["C"], repeats=3).seconds
+    return names | {"@FIRST": "@3", "@LAST": f"@{2 * len(shape.edge_counts) - 1}"}
+
+
+def check_commands(program: Path, names: dict[str, str], only: list[str]) -> bool:
+    """Each command runs once for its text and once for 100 rows of JSON, and the dearer counts."""
+    summary = statistics.median(
+        run_once([program, "summary", names["C"]]).cpu_seconds for _ in range(3)
+    )
     all_are_fine = True
-    for command in (each for each in COMMANDS if each.startswith(only)):
-        words = [names.get(word, word) for word in command.split()]
-        forms = [[]] if "OUT" in command else [[], ["--json", "--top", "100"]]
-        runs = [run_once([HEAPSNAP, *words, *form], statuses=(0, 1)) for form in forms]
-        seconds = max(run.seconds for run in runs)
-        times = seconds / summary / sum(word in ("A", "B", "C") for word in command.split())
+    for command in COMMANDS:
+        words = command.split()
+        if only and words[0] not in only:
+            continue
+        is_bulk = words[0] in WRITE_EVERY_NODE
+        forms = [[]] if is_bulk or "OUT" in command else [[], ["--json", "--top", "100"]]
+        line = [program, *(names.get(word, word) for word in words)]
+        try:
+            runs = [run_once([*line, *form], statuses=(0, 1)) for form in forms]
+        except subprocess.CalledProcessError as error:
+            print(f"  {command:30} FAILED with status {error.returncode}", flush=True)
+            all_are_fine = False
+            continue
+        seconds = max(run.cpu_seconds for run in runs)
+        times = seconds / summary / sum(word in ("A", "B", "C") for word in words)
         sizes = [len(run.output) for run in runs]
-        is_fine = times <= MOST_TIMES_A_SUMMARY and all(
-            map(int.__le__, sizes, (MOST_TEXT_BYTES, MOST_JSON_BYTES))
-        )
+        is_bounded = all(map(int.__le__, sizes, (MOST_TEXT_BYTES, MOST_JSON_BYTES)))
+        is_fine = is_bulk or (times <= MOST_TIMES_A_SUMMARY and is_bounded)
         all_are_fine &= is_fine
         print(
-            f"  {command:28} {seconds:6.2f} s {times:5.1f}x "
+            f"  {command:30} {seconds:6.2f} CPU s {times:5.1f}x "
             f"{max(run.peak_bytes for run in runs) / 1e6:6.0f} MB, "
-            f"prints {max(sizes) / 1e3:7.1f} kB{'' if is_fine else '  TOO MUCH'}",
+            f"prints {max(sizes) / 1e3:8.1f} kB{'' if is_fine else '  TOO MUCH'}",
             flush=True,
         )
     return all_are_fine
@@ -119,12 +149,17 @@ def check_commands(folder: Path, make: Callable[[int], Shape], size: int, only: 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--huge", action="store_true", help="the 5 GB file instead of the shapes")
-    parser.add_argument("--commands", nargs="?", const="", metavar="NAME", help="all, or this one")
+    parser.add_argument("--commands", nargs="*", metavar="NAME", help="all, or these")
+    parser.add_argument(
+        "--program", type=Path, default=ROOT / "build/release/bin/heapsnap", help="for --commands"
+    )
     parser.add_argument(
         "--shape", default="", metavar="TEXT", help="only those with this in the name"
     )
     parser.add_argument("--size", type=int, metavar="N", help="in place of each shape's own")
     args = parser.parse_args()
+    if args.commands is not None:
+        require_every_command(args.program)
     all_are_fine = True
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "generated.heapsnapshot"
@@ -138,7 +173,10 @@ def main() -> int:
                 quarter, whole = (check(path, make(n), repeats=3) for n in (size // 4, size))
                 print(f"  four times the size takes {whole / quarter:.1f} times as long")
             else:
-                all_are_fine &= check_commands(Path(folder), make, size, args.commands)
+                # In another process, as a command's peak memory starts from its parent's.
+                with ProcessPoolExecutor(1) as pool:
+                    names = pool.submit(write_series, Path(folder), make, size).result()
+                all_are_fine &= check_commands(args.program, names, args.commands)
     return 0 if all_are_fine else 1
 
 

@@ -5,12 +5,11 @@
 #include <queue>
 #include <set>
 #include <string>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "analysis/paths/path_start.hpp"
 #include "analysis/paths/path_text.hpp"
 #include "engines/v8_names.hpp"
+#include "graph/bit_set.hpp"
 
 namespace heapsnap {
 namespace {
@@ -28,7 +27,10 @@ class AlternativePathSearch {
         is_blocked_(is_blocked),
         retainers_(heap.retainer_index(task)),
         holders_(heap.store_holders(task)),
-        budget_(graph_.edge_count() + 1'000'000) {}
+        budget_(graph_.edge_count() + 1'000'000),
+        expanded_(graph_.node_count()),
+        marked_(graph_.node_count()),
+        onward_edges_(graph_.node_count()) {}
 
   std::vector<std::vector<EdgeIndex>> run(NodeIndex target, std::size_t limit) && {
     offer(tree_.edges_to(target));
@@ -56,10 +58,11 @@ class AlternativePathSearch {
   };
 
   void expand(NodeIndex node, EdgeIndex onward, PathCost rest) {
-    if (!onward_edges_.try_emplace(node, onward).second) return;
+    if (!expanded_.visit(node)) return;
+    onward_edges_[node] = onward;
     // The many ways in which the engine holds a global or a module say nothing about the target.
     if (onward != kNoEdge && is_entrance(node)) return;
-    std::unordered_set<NodeIndex> holders;
+    std::vector<NodeIndex> holders;
     std::vector<Candidate> mirrors;
     for (const EdgeIndex edge : retainers_[node]) {
       const NodeIndex source = graph_.source(edge);
@@ -69,12 +72,13 @@ class AlternativePathSearch {
       if (holders_.holder(source) != source) {
         mirrors.push_back(candidate);
       } else {
-        holders.insert(source);
+        holders.push_back(source);
         queue_.push(candidate);
       }
     }
+    if (!mirrors.empty()) std::ranges::sort(holders);
     for (const Candidate& mirror : mirrors) {
-      if (!holders.contains(holders_.holder(mirror.source))) queue_.push(mirror);
+      if (!std::ranges::binary_search(holders, holders_.holder(mirror.source))) queue_.push(mirror);
     }
   }
 
@@ -104,7 +108,7 @@ class AlternativePathSearch {
   std::vector<EdgeIndex> whole_path(const Candidate& candidate) const {
     std::vector<EdgeIndex> edges = tree_.edges_to(candidate.source);
     for (EdgeIndex edge = candidate.edge; edge != kNoEdge;
-         edge = onward_edges_.at(graph_.edge_targets[edge])) {
+         edge = onward_edges_[graph_.edge_targets[edge]]) {
       edges.push_back(edge);
     }
     return edges;
@@ -112,11 +116,11 @@ class AlternativePathSearch {
 
   void offer(std::vector<EdgeIndex> edges) {
     spent_ += edges.size();
-    std::unordered_set<NodeIndex> visited{graph_.root};
-    for (const EdgeIndex edge : edges) {
-      if (!visited.insert(graph_.edge_targets[edge]).second) return;
-    }
-    if (texts_.insert(fold_path(heap_, task_, edges, true)).second)
+    const bool has_no_loop = std::ranges::all_of(edges, [&](EdgeIndex edge) {
+      return graph_.edge_targets[edge] != graph_.root && marked_.visit(graph_.edge_targets[edge]);
+    });
+    for (const EdgeIndex edge : edges) marked_.erase(graph_.edge_targets[edge]);
+    if (has_no_loop && texts_.insert(fold_path(heap_, task_, edges, true)).second)
       paths_.push_back(std::move(edges));
   }
 
@@ -130,7 +134,9 @@ class AlternativePathSearch {
   std::size_t budget_;
   std::size_t spent_ = 0;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
-  std::unordered_map<NodeIndex, EdgeIndex> onward_edges_;
+  NodeSet expanded_;
+  NodeSet marked_;  // empty between calls
+  NodeColumn<EdgeIndex> onward_edges_;
   std::set<std::string> texts_;
   std::vector<std::vector<EdgeIndex>> paths_;
 };

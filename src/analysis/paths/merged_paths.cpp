@@ -9,6 +9,7 @@
 #include "analysis/paths/path_start.hpp"
 #include "analysis/paths/path_text.hpp"
 #include "analysis/paths/tree_paths.hpp"
+#include "base/numbering.hpp"
 #include "graph/bit_set.hpp"
 
 namespace heapsnap {
@@ -54,6 +55,11 @@ class PathKinds {
   struct Kind {
     std::uint32_t parent;
     Step step;
+
+    bool operator==(const Kind&) const = default;
+    friend std::uint64_t hash_of(const Kind& kind) {
+      return hash_of_parts({kind.parent, kind.step.name, raw(kind.step.target)});
+    }
   };
 
   Step step_to(NodeIndex node) {
@@ -85,8 +91,12 @@ class PathKinds {
   }
 
   std::uint32_t extend(std::uint32_t kind, Step step) {
-    const auto [entry, is_new] = children_.try_emplace({kind, step});
-    if (!is_new) return entry->second;
+    const std::uint32_t number = extensions_.number({kind, step});
+    if (number == extended_.size()) extended_.push_back(first_extend(kind, step));
+    return extended_[number];
+  }
+
+  std::uint32_t first_extend(std::uint32_t kind, Step step) {
     // A step that was taken a moment ago goes round a chain again. An unnamed step into one of
     // the engine's classes, such as any table, is too common to mean that.
     const bool is_telling =
@@ -94,9 +104,9 @@ class PathKinds {
     std::uint32_t earlier = kind;
     for (int i = 0; is_telling && i < kLongestCycle && earlier > 1;
          ++i, earlier = trie_[earlier].parent) {
-      if (trie_[earlier].step == step) return entry->second = earlier;
+      if (trie_[earlier].step == step) return earlier;
     }
-    return entry->second = add_kind(kind, step);
+    return add_kind(kind, step);
   }
 
   std::uint32_t add_kind(std::uint32_t parent, Step step) {
@@ -110,7 +120,8 @@ class PathKinds {
   const PathTree& tree_;
   NodeColumn<std::uint32_t> kinds_;  // 0 until known
   std::vector<Kind> trie_ = std::vector<Kind>(2);
-  std::map<std::pair<std::uint32_t, Step>, std::uint32_t> children_;
+  Numbering<Kind> extensions_;
+  std::vector<std::uint32_t> extended_;  // the kind that each extension leads to
   std::unordered_map<NodeIndex, std::optional<ClassIndex>> dictionaries_;
   std::vector<NodeIndex> unknown_;
 };
@@ -158,7 +169,8 @@ Paths merge_paths(const Heap& heap, Task& task, const PathTree& tree,
   }
 
   std::erase_if(groups, [](const PathGroup& group) { return group.count == 0; });
-  std::ranges::sort(groups, {}, [](const PathGroup& group) {
+  const auto shown = groups.begin() + static_cast<std::ptrdiff_t>(std::min(limit, groups.size()));
+  std::ranges::partial_sort(groups, shown, {}, [](const PathGroup& group) {
     return std::tuple(~group.count, ~group.retained_size, group.farthest);
   });
   TreePaths paths(heap, task, tree, most_steps);

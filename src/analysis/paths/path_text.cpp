@@ -1,10 +1,13 @@
 #include "analysis/paths/path_text.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <utility>
 #include <vector>
 
 #include "analysis/paths/path_start.hpp"
+#include "base/numbering.hpp"
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
 
@@ -41,13 +44,29 @@ std::optional<WeakMapHolders> weak_map_holders(const Heap& heap, Task& task, Edg
 // One step that shows. Steps with equal patterns fold into a run.
 struct Piece {
   std::string text;
-  std::string pattern;
+  std::size_t pattern;    // a hash
   std::size_t steps = 1;  // that it stands for
+  bool names_node = false;
 };
 
-Piece omission(std::size_t steps) {
-  const std::string text = " … " + std::to_string(steps) + " more … ";
-  return {text, text, steps};
+Piece make_piece(std::string text, std::string_view pattern = {}) {
+  const std::size_t hash = std::hash<std::string_view>{}(pattern.empty() ? text : pattern);
+  return {std::move(text), hash};
+}
+
+std::string omission(std::size_t steps) { return " … " + std::to_string(steps) + " more … "; }
+
+// All that a step's words depend on. A path of a million steps has few that differ.
+struct StepLook {
+  std::uint64_t holder;
+  std::uint64_t node;
+  std::uint64_t edge;
+
+  bool operator==(const StepLook&) const = default;
+};
+
+std::uint64_t hash_of(const StepLook& look) {
+  return hash_of_parts({look.holder, look.node, look.edge});
 }
 
 // Where the text starts, if that is not at the global object or the root.
@@ -66,9 +85,14 @@ std::optional<PathStart> find_later_start(const Heap& heap, Task& task, const Pa
 class PathWriter {
  public:
   PathWriter(const Heap& heap, Task& task, bool any_index)
-      : heap_(heap), graph_(heap.graph()), task_(task), any_index_(any_index) {}
+      : heap_(heap),
+        graph_(heap.graph()),
+        classes_(heap.classes(task)),
+        task_(task),
+        any_index_(any_index) {}
 
-  std::vector<Piece> write(const PathEnds& path, std::optional<PathStart> start) && {
+  /// The pieces belong to the writer.
+  std::span<const Piece* const> write(const PathEnds& path, std::optional<PathStart> start) {
     const std::span<const EdgeIndex> edges = path.edges;
     if (!start) start = root_start(path.skipped == 0 ? edges : edges.first(path.gap));
     pieces_.reserve(edges.size() - start->edge + 2);
@@ -78,14 +102,14 @@ class PathWriter {
     for (std::size_t i = start->edge + 1; i < edges.size(); ++i) {
       task_.poll(i);
       if (i == path.gap) {
-        pieces_.push_back(omission(path.skipped));
+        add(omission(path.skipped), path.skipped);
         holder_ = graph_.source(edges[i]);
         holder_is_shown_ = false;
       }
       step(edges[i], i + 1 == edges.size());
     }
     if (!holder_is_shown_) add(" -> " + label(holder_));
-    return std::move(pieces_);
+    return pieces_;
   }
 
  private:
@@ -124,100 +148,125 @@ class PathWriter {
     if (type == NodeType::synthetic || (type == NodeType::hidden && !name.empty())) {
       return shortened(name);
     }
-    return shortened(heap_.classes(task_).key(node).name());
+    return shortened(classes_.key(node).name());
   }
 
-  void add(std::string text, std::string pattern = {}) {
-    if (pattern.empty()) pattern = text;
-    pieces_.push_back({std::move(text), std::move(pattern)});
+  void add(std::string text, std::size_t steps = 1) {
+    remarks_.push_back(make_piece(std::move(text)));
+    remarks_.back().steps = steps;
+    pieces_.push_back(&remarks_.back());
+  }
+
+  StepLook look_of(EdgeIndex edge, bool is_last) const {
+    const auto names = [&](NodeIndex node) {
+      return std::uint64_t{raw(graph_.node_names[node])} << 32 | raw(classes_.of_node[node]);
+    };
+    const NodeIndex node = graph_.edge_targets[edge];
+    std::uint64_t rest = graph_.edge_names[edge];
+    rest = rest << 8 | raw(graph_.edge_types[edge]);
+    rest = rest << 8 | raw(graph_.node_types[holder_]);
+    rest = rest << 8 | raw(graph_.node_types[node]);
+    return {names(holder_), names(node), rest * 4 + (holder_is_shown_ ? 2 : 0) + (is_last ? 1 : 0)};
   }
 
   void step(EdgeIndex edge, bool is_last) {
+    const std::uint32_t number = looks_.number(look_of(edge, is_last));
+    if (number == steps_.size()) steps_.push_back(piece_of(edge, is_last));
+    if (const std::optional<Piece>& piece = steps_[number]) {
+      pieces_.push_back(&*piece);
+      holder_ = graph_.edge_targets[edge];
+      holder_is_shown_ = piece->names_node;
+    }
+  }
+
+  // Nothing for a step that is passed over.
+  std::optional<Piece> piece_of(EdgeIndex edge, bool is_last) const {
     const NodeIndex node = graph_.edge_targets[edge];
     const EdgeType type = graph_.edge_types[edge];
     const bool from_object = graph_.node_types[holder_] != NodeType::synthetic;
     const std::string holder = holder_is_shown_ ? "" : " -> " + label(holder_);
     const std::string name = shortened(graph_.edge_name(edge));
-    bool is_shown = false;
     if (const std::optional<WeakMapHolders> entry = weak_map_holders(heap_, task_, edge)) {
-      const std::string key = shortened(entry->key_name);
-      const std::string pattern = holder + " -> WeakMap entry (key " + key + ")";
-      add(any_index_
-              ? pattern
-              : holder + " -> WeakMap entry (key " + key + " @" + std::to_string(entry->key_id) +
-                    ", table @" + std::to_string(entry->table_id) + ")",
-          pattern);
-    } else if (type == EdgeType::context && from_object) {
-      add(holder + " captures " + name);
-    } else if (type == EdgeType::property && from_object) {
-      add(is_identifier(name) ? "." + name : "[" + json_quoted(name) + "]");
-    } else if (type == EdgeType::element && from_object &&
-               graph_.node_types[holder_] != NodeType::native) {
-      add(any_index_ ? "[]" : "[" + name + "]", "[]");
-    } else if (is_plumbing(graph_, node) && !is_last) {
-      return;
-    } else {
-      add(holder + " -> " + label(node));
-      is_shown = true;
+      const std::string words = holder + " -> WeakMap entry (key " + shortened(entry->key_name);
+      const std::string ids =
+          " @" + std::to_string(entry->key_id) + ", table @" + std::to_string(entry->table_id);
+      return make_piece(words + (any_index_ ? "" : ids) + ")", words);
     }
-    holder_ = node;
-    holder_is_shown_ = is_shown;
+    if (type == EdgeType::context && from_object) return make_piece(holder + " captures " + name);
+    if (type == EdgeType::property && from_object)
+      return make_piece(is_identifier(name) ? "." + name : "[" + json_quoted(name) + "]");
+    if (type == EdgeType::element && from_object && graph_.node_types[holder_] != NodeType::native)
+      return make_piece(any_index_ ? "[]" : "[" + name + "]", "[]");
+    if (is_plumbing(graph_, node) && !is_last) return std::nullopt;
+    Piece piece = make_piece(holder + " -> " + label(node));
+    piece.names_node = true;
+    return piece;
   }
 
   const Heap& heap_;
   const Graph& graph_;
+  const Classes& classes_;
   Task& task_;
   bool any_index_;
-  std::vector<Piece> pieces_;
+  std::deque<Piece> remarks_;
+  Numbering<StepLook> looks_;
+  std::deque<std::optional<Piece>> steps_;  // by the number of their look
+  std::vector<const Piece*> pieces_;
   NodeIndex holder_{};  // the last node that was not passed over
   bool holder_is_shown_ = true;
 };
 
-std::size_t count_repeats(std::span<const Piece> pieces, std::size_t period) {
-  std::size_t end = period;
-  while (end < pieces.size() && pieces[end].pattern == pieces[end - period].pattern) ++end;
-  return std::min(end, pieces.size()) / period;
+using Pieces = std::span<const Piece* const>;
+
+// The run that starts `pieces`: the same few several times over, or else one piece alone.
+struct PieceRun {
+  std::size_t period = 1;
+  std::size_t repeats = 1;
+};
+
+PieceRun first_run(Pieces pieces) {
+  for (std::size_t period = 1; period <= kLongestPeriod; ++period) {
+    std::size_t end = period;
+    while (end < pieces.size() && pieces[end]->pattern == pieces[end - period]->pattern) ++end;
+    if (end >= kFewestRepeats * period) return {period, end / period};
+  }
+  return {};
 }
 
-// In place, since a path can have millions.
-void fold_runs(std::vector<Piece>& all) {
-  std::span<const Piece> pieces = all;
-  auto folded = all.begin();
-  while (!pieces.empty()) {
-    std::size_t period = 1;
-    while (period <= kLongestPeriod && count_repeats(pieces, period) < kFewestRepeats) ++period;
-    if (period > kLongestPeriod) {
-      *folded++ = pieces[0];
-      pieces = pieces.subspan(1);
-      continue;
-    }
-    const std::size_t repeats = count_repeats(pieces, period);
-    std::string unit;
-    for (const Piece& piece : pieces.first(period)) unit += piece.pattern;
-    if (period > 1) unit = " (" + unit.substr(unit[0] == ' ' ? 1 : 0) + ")";
-    pieces = pieces.subspan(period * repeats);
-    const bool runs_on = !pieces.empty() && pieces[0].text[0] != ' ';
-    *folded++ = {unit + " x" + std::to_string(repeats) + (runs_on ? " " : ""), "",
-                 period * repeats};
-  }
-  all.erase(folded, all.end());
+std::string run_words(Pieces pieces, PieceRun run) {
+  if (run.repeats == 1) return pieces[0]->text;
+  std::string unit;
+  for (const Piece* piece : pieces.first(run.period)) unit += piece->text;
+  if (run.period > 1) unit = " (" + unit.substr(unit[0] == ' ' ? 1 : 0) + ")";
+  const Pieces rest = pieces.subspan(run.period * run.repeats);
+  const bool runs_on = !rest.empty() && rest[0]->text[0] != ' ';
+  return unit + " x" + std::to_string(run.repeats) + (runs_on ? " " : "");
 }
 
 std::string path_words(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
                        const std::optional<PathStart>& start) {
   if (path.edges.empty()) return "(root)";
-  std::vector<Piece> pieces = PathWriter(heap, task, any_index).write(path, start);
-  fold_runs(pieces);
-  if (pieces.size() > kMostPieces) {
-    const auto middle = pieces.begin() + kMostPieces / 2;
-    const auto end = pieces.end() - (kMostPieces / 2 - 1);
-    std::size_t steps = 0;
-    for (const Piece& piece : std::span(middle, end)) steps += piece.steps;
-    *middle = omission(steps);
-    pieces.erase(middle + 1, end);
+  PathWriter writer(heap, task, any_index);
+  const Pieces pieces = writer.write(path, start);
+  std::vector<std::size_t> run_starts;
+  for (std::size_t at = 0; at < pieces.size();) {
+    run_starts.push_back(at);
+    const PieceRun run = first_run(pieces.subspan(at));
+    at += run.period * run.repeats;
   }
   std::string text;
-  for (const Piece& piece : pieces) text += piece.text;
+  for (std::size_t run = 0; run < run_starts.size(); ++run) {
+    if (run == kMostPieces / 2 && run_starts.size() > kMostPieces) {
+      const std::size_t first = run_starts[run];
+      run = run_starts.size() - (kMostPieces / 2 - 1);
+      std::size_t steps = 0;
+      for (const Piece* piece : pieces.subspan(first, run_starts[run] - first))
+        steps += piece->steps;
+      text += omission(steps);
+    }
+    const Pieces rest = pieces.subspan(run_starts[run]);
+    text += run_words(rest, first_run(rest));
+  }
   return text;
 }
 
