@@ -16,6 +16,9 @@ inline constexpr std::uint64_t kMaxTotalSize = std::uint64_t{1} << 62;
 inline constexpr std::uint64_t kMaxNesting = 10'000;
 inline constexpr std::uint64_t kMaxHeaderBytes = std::uint64_t{16} << 20;
 
+/// In a plain list. That is two days at 60 frames a second.
+inline constexpr std::uint64_t kMaxFrameTimes = 10'000'000;
+
 /// Compressed input may expand to the free amount, plus so many times its own size. Real snapshots
 /// expand about tenfold, and a file that was made to exhaust memory a thousandfold or more.
 inline constexpr std::uint64_t kFreeExpansionBytes = std::uint64_t{256} << 20;

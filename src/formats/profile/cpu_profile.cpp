@@ -17,6 +17,15 @@ Nanoseconds from_microseconds(double time_us) {
   return whole * 1000 + (fraction == 0 ? 0 : std::llround(fraction * 1000));
 }
 
+void join_samples(std::span<ProfileData::Sample> samples) {
+  std::ranges::stable_sort(samples, {}, &ProfileData::Sample::start);
+  for (std::size_t i = 1; i < samples.size(); ++i) samples[i - 1].end = samples[i].start;
+  if (samples.size() == 1) return;
+  ProfileData::Sample& last = samples.back();
+  const Nanoseconds mean = (last.start - samples[0].start) / (std::ssize(samples) - 1);
+  last.end += std::min(mean, from_microseconds(ProfileData::kMaxTimeUs) - last.start);
+}
+
 bool CpuProfileReader::is_member(std::string_view key) {
   constexpr std::array<std::string_view, 7> kKeys{
       "nodes", "head", "samples", "timeDeltas", "timestamps", "startTime", "endTime"};
@@ -95,16 +104,11 @@ void CpuProfileReader::append_to(ProfileData& recording, ProfileData::Thread& th
   const std::span samples = std::span(thread.samples).subspan(first);
   if (samples.empty()) return;
 
-  // As in DevTools, a sample lasts until the next, and the last for the mean interval.
-  std::ranges::stable_sort(samples, {}, &ProfileData::Sample::start);
-  for (std::size_t i = 1; i < samples.size(); ++i) samples[i - 1].end = samples[i].start;
+  join_samples(samples);
   ProfileData::Sample& last = samples.back();
   if (times.size() > samples.size()) {
     last.end = std::max(last.start, times.back());
-  } else if (samples.size() > 1) {
-    const Nanoseconds mean = (last.start - samples[0].start) / (std::ssize(samples) - 1);
-    last.end += std::min(mean, from_microseconds(ProfileData::kMaxTimeUs) - last.start);
-  } else if (end_ && !counts_seconds_) {
+  } else if (samples.size() == 1 && end_ && !counts_seconds_) {
     last.end = std::max(last.start, from_microseconds(*end_));
   }
   if (start_ && !counts_seconds_) recording.cover(from_microseconds(*start_));

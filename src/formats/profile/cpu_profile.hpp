@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,10 @@ namespace heapsnap {
 
 /// Throws json::ValueError for a time beyond ProfileData::kMaxTimeUs.
 Nanoseconds from_microseconds(double time_us);
+
+/// Sorts one profile's samples, of which there are some. As in DevTools, each then lasts until the
+/// next, and the last for the mean interval.
+void join_samples(std::span<ProfileData::Sample> samples);
 
 /// Every method throws json::ValueError for what breaks the format's rules.
 class CpuProfileReader {

@@ -7,6 +7,12 @@
 
 namespace heapsnap {
 
+bool is_heap_profile(ByteReader& reader) {
+  const std::string_view start = reader.peek(64).substr(0, 64);
+  const std::size_t key = start.find_first_not_of("{ \t\r\n");
+  return key != std::string_view::npos && start.substr(key).starts_with(R"("head")");
+}
+
 SampledStacks read_heap_profile(ByteReader& reader) try {
   using Kind = InputError::Kind;
   const auto refuse = [&](const std::string& reason) {

@@ -100,5 +100,7 @@ struct ProfileData {
 
 /// Reads any of the formats that load_profile() names, once decompressed. Throws InputError.
 ProfileData read_profile(ByteReader& reader);
+/// Throws the InputError for a file that is none of them.
+[[noreturn]] void refuse_profile(const ByteReader& reader, const std::string& reason);
 
 }  // namespace heapsnap

@@ -49,21 +49,29 @@ std::string node_label(double id) { return "node " + std::to_string(std::llround
 
 }  // namespace
 
-std::uint32_t ProfileNodes::add(json::Value node) {
+std::uint32_t ProfileNodes::add(CallFrame frame, std::optional<double> id) {
   if (nodes_.size() == kMaxNodes) throw json::ValueError("there are too many nodes");
   const auto position = static_cast<std::uint32_t>(nodes_.size());
-  const auto frame = frames_.emplace(read_call_frame(node), frames_.size()).first;
-  const std::uint64_t size = read_amount(node, "selfSize", sum_.size);
-  nodes_.push_back({.frame = frame->second,
-                    .hit_count = read_amount(node, "hitCount", sum_.count),
-                    .self = {.size = size, .live_size = size}});
-  if (has_member(node, "id")) {
-    const double id = json::number_of(node["id"], "id");
-    if (!by_id_.emplace(id, position).second) {
-      throw json::ValueError(node_label(id) + " occurs twice");
-    }
+  nodes_.push_back({.frame = frames_.emplace(std::move(frame), frames_.size()).first->second});
+  if (id && !by_id_.emplace(*id, position).second) {
+    throw json::ValueError(node_label(*id) + " occurs twice");
   }
   return position;
+}
+
+std::uint32_t ProfileNodes::add(json::Value node) {
+  std::optional<double> id;
+  if (has_member(node, "id")) id = json::number_of(node["id"], "id");
+  const std::uint32_t position = add(read_call_frame(node), id);
+  const std::uint64_t size = read_amount(node, "selfSize", sum_.size);
+  nodes_.back().hit_count = read_amount(node, "hitCount", sum_.count);
+  nodes_.back().self = {.size = size, .live_size = size};
+  return position;
+}
+
+void ProfileNodes::add_frame(double id, CallFrame frame, std::optional<double> parent_id) {
+  add(std::move(frame), id);
+  if (parent_id) links_.emplace_back(*parent_id, id);
 }
 
 void ProfileNodes::add_tree(json::Value head) {

@@ -27,6 +27,8 @@ class ProfileNodes {
   void add_tree(json::Value head);
   /// Nodes that name their "children" or their "parent" by id. May be called again with more.
   void add_list(simdjson::dom::array list);
+  /// One node of a format that has no V8 shape.
+  void add_frame(double id, CallFrame frame, std::optional<double> parent_id);
 
   std::vector<Node>& all() { return nodes_; }
   /// Null if no node has this id.
@@ -40,6 +42,7 @@ class ProfileNodes {
 
  private:
   std::uint32_t add(json::Value node);
+  std::uint32_t add(CallFrame frame, std::optional<double> id);
   void link();
 
   std::vector<Node> nodes_;

@@ -1,10 +1,11 @@
 // Tells the formats apart, and hands their JSON to simdjson a piece at a time.
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "base/text.hpp"
 #include "formats/json/json_scanner.hpp"
 #include "formats/profile/cpu_profile.hpp"
+#include "formats/profile/frame_times.hpp"
 #include "formats/profile/profile_data.hpp"
 #include "formats/profile/trace_events.hpp"
 #include "formats/recording/htrace.hpp"
@@ -12,19 +13,15 @@
 namespace heapsnap {
 namespace {
 
-[[noreturn]] void refuse_profile(const ByteReader& reader, const std::string& reason) {
-  reader.fail(InputError::Kind::unrecognized,
-              "not a trace, CPU profile or list of frame times: " + reason);
-}
-
 // Reads an array of events in batches that fit the cache, so a trace can be of any size.
 class EventArrayReader {
  public:
   /// A bare array may lack its end, since a tracer can be killed at any time.
-  EventArrayReader(ByteReader& reader, bool is_bare) : reader_(reader), is_bare_(is_bare) {}
+  EventArrayReader(ByteReader& reader, TraceEvents& events, bool is_bare)
+      : reader_(reader), events_(events), is_bare_(is_bare) {}
 
-  /// Starts after the opening bracket.
-  ProfileData read() && {
+  /// Starts after the opening bracket, and says whether there was a closing one.
+  bool read() && {
     std::uint64_t next_batch_offset = 0;
     while (!is_at_end()) {
       if (reader_.offset() < next_batch_offset) {
@@ -35,11 +32,9 @@ class EventArrayReader {
       }
       if (!is_at_end()) json::expect(reader_, ',');
     }
-    const bool is_cut_off = json::at_end(reader_);
-    if (!is_cut_off) json::expect(reader_, ']');
-    ProfileData recording = std::move(events_).finish(reader_.task());
-    if (is_cut_off) recording.warnings.emplace_back("the trace has no end, and may be cut off");
-    return recording;
+    if (json::at_end(reader_)) return false;
+    json::expect(reader_, ']');
+    return true;
   }
 
  private:
@@ -105,79 +100,58 @@ class EventArrayReader {
   }
 
   ByteReader& reader_;
+  TraceEvents& events_;
   bool is_bare_;
   bool is_first_ = true;
   json::Parser parser_;
   std::string batch_;
-  TraceEvents events_;
 };
-
-// Numbers between commas or white space, up to the end or a closing bracket.
-ProfileData read_frame_times(ByteReader& reader) {
-  ProfileData recording;
-  json::Parser parser;
-  while (!json::at_end(reader) && json::peek(reader) != ']') {
-    const std::string_view ahead = reader.peek(64).substr(0, 64);
-    const std::string_view word = ahead.substr(0, ahead.find_first_of(" \n\r\t,]"));
-    const std::optional<double> time_ms = parser.parse_number(word);
-    if (!time_ms && recording.frames.empty()) refuse_profile(reader, "this is not a number");
-    if (!time_ms || !recording.add_frame(*time_ms)) {
-      reader.fail(InputError::Kind::malformed, "expected a frame time in milliseconds");
-    }
-    reader.skip(word.size());
-    if (!json::at_end(reader)) json::accept(reader, ',');
-  }
-  return recording;
-}
-
-ProfileData read_plain_text(ByteReader& reader) {
-  // A column that a spreadsheet wrote has a title.
-  const std::string_view ahead = reader.peek(80).substr(0, 80);
-  const std::size_t line_end = ahead.find('\n');
-  if (line_end != std::string_view::npos && !is_digit(ahead[0]) && ahead[0] != '-' &&
-      ahead[0] != '.') {
-    if (ahead.substr(0, line_end).find_first_of(",;\t") != std::string_view::npos) {
-      refuse_profile(reader, "its first line has several columns");
-    }
-    reader.skip(line_end);
-  }
-  ProfileData recording = read_frame_times(reader);
-  if (recording.frames.empty()) refuse_profile(reader, "it has no numbers");
-  return recording;
-}
 
 ProfileData read_json_array(ByteReader& reader) {
   json::expect(reader, '[');
-  if (json::peek(reader) == '{') return EventArrayReader(reader, true).read();
+  if (json::peek(reader) == '{') {
+    TraceEvents events;
+    const bool is_whole = EventArrayReader(reader, events, true).read();
+    ProfileData trace = std::move(events).finish(reader.task());
+    if (!is_whole) trace.warnings.emplace_back("the trace has no end, and may be cut off");
+    return trace;
+  }
   ProfileData recording = read_frame_times(reader);
   json::expect(reader, ']');
   return recording;
 }
 
 ProfileData read_json_object(ByteReader& reader) {
-  std::optional<ProfileData> trace;
+  TraceEvents trace;
+  bool is_trace = false;
   CpuProfileReader profile;
   json::Parser parser;
   json::read_object(reader, [&](const std::string& key) {
     if (key == "snapshot") refuse_profile(reader, "it is a heap snapshot");
     reader.set_section(key.substr(0, 80));
     if (key == "traceEvents") {
-      if (trace) reader.fail(InputError::Kind::malformed, "the section occurs twice");
+      if (std::exchange(is_trace, true))
+        reader.fail(InputError::Kind::malformed, "the section occurs twice");
       json::expect(reader, '[');
-      trace = EventArrayReader(reader, false).read();
-    } else if (!trace && CpuProfileReader::is_member(key)) {
+      EventArrayReader(reader, trace, false).read();
+    } else if (key == "stackFrames") {
+      trace.add_stack_frames(parser.read(reader));
+    } else if (key == "samples" || (!is_trace && CpuProfileReader::is_member(key))) {
       const json::Value value = parser.read(reader);
       if (value["selfSize"].error() == simdjson::SUCCESS) {
         refuse_profile(reader, "it is a sampling heap profile, which `heapsnap timeline` reads");
       }
-      // A trace may have "samples" of its own, which are objects.
-      if (key != "samples" || !value.at(0).is_object()) profile.read(key, value);
+      if (key == "samples" && value.at(0).is_object()) {
+        trace.add_samples(value);
+      } else if (!is_trace) {
+        profile.read(key, value);
+      }
     } else {
       json::skip_value(reader);
     }
     reader.set_section("");
   });
-  if (trace) return std::move(*trace);
+  if (is_trace) return std::move(trace).finish(reader.task());
   if (!profile.has_nodes()) refuse_profile(reader, "it has no \"traceEvents\" or \"nodes\"");
   ProfileData recording;
   recording.threads.push_back({.label = "main"});
@@ -185,21 +159,39 @@ ProfileData read_json_object(ByteReader& reader) {
   return recording;
 }
 
+bool holds_nothing(const ProfileData& recording) {
+  const auto is_idle = [](const auto& thread) {
+    return thread.spans.empty() && thread.samples.empty();
+  };
+  const auto is_unhit = [](const CallStack& stack) { return stack.self.count == 0; };
+  return recording.frames.empty() && recording.counters.empty() &&
+         std::ranges::all_of(recording.threads, is_idle) &&
+         std::ranges::all_of(recording.sampled.stacks, is_unhit);
+}
+
 ProfileData read_profile_text(ByteReader& reader) try {
   if (json::at_end(reader)) reader.fail(InputError::Kind::empty, "the file is empty");
   const char first = json::peek(reader);
   const auto read = first == '{'   ? read_json_object
                     : first == '[' ? read_json_array
-                                   : read_plain_text;
+                                   : read_frame_time_text;
   ProfileData recording = read(reader);
   if (!json::at_end(reader))
     reader.fail(InputError::Kind::malformed, "there is text after the end");
+  if (holds_nothing(recording)) {
+    recording.warnings.emplace_back("the file has no spans, samples, counters or frames");
+  }
   return recording;
 } catch (const json::ValueError& error) {
   reader.fail(InputError::Kind::malformed, error.what());
 }
 
 }  // namespace
+
+void refuse_profile(const ByteReader& reader, const std::string& reason) {
+  reader.fail(InputError::Kind::unrecognized,
+              "not a trace, CPU profile or list of frame times: " + reason);
+}
 
 bool ProfileData::add_frame(double duration_ms) {
   if (!(duration_ms >= 0) || (frames_ms_ + duration_ms) * 1000 > kMaxTimeUs) return false;

@@ -15,6 +15,8 @@ struct SampledStacks {
   std::vector<CallStack> stacks;
 };
 
+/// Looks at the bytes ahead, without consuming them.
+bool is_heap_profile(ByteReader& reader);
 /// Reads a .heapprofile. Throws InputError.
 SampledStacks read_heap_profile(ByteReader& reader);
 

@@ -26,6 +26,12 @@ ProfileData::HeapSizes heap_sizes_in(json::Member args) {
   return {size("usedHeapSizeBefore"), size("usedHeapSizeAfter")};
 }
 
+// DevTools prefers the browser's own profile to console.profile()'s, and that to any other.
+int source_rank(std::string_view source) {
+  if (source == "Internal") return 0;
+  return source == "Inspector" ? 1 : 2;
+}
+
 }  // namespace
 
 struct TraceEvents::Event {
@@ -66,9 +72,9 @@ TraceEvents::Id TraceEvents::read_id(json::Member member) {
   return {0, *id_texts_.emplace(json::text_or(member)).first};
 }
 
-std::uint32_t TraceEvents::thread_of(const Event& event) {
-  const Id process = read_id(event.pid);
-  const Id id = read_id(event.tid);
+std::uint32_t TraceEvents::thread_of(json::Member pid, json::Member tid) {
+  const Id process = read_id(pid);
+  const Id id = read_id(tid);
   if (threads_.empty() || threads_[last_thread_].process != process ||
       threads_[last_thread_].id != id) {
     const auto [found, is_new] = thread_positions_.try_emplace({process, id}, threads_.size());
@@ -91,7 +97,7 @@ void TraceEvents::add(json::Value value) {
   const Event event(value);
   if (event.phase == 'M') {
     if (event.name == "thread_name") {
-      const std::uint32_t thread = thread_of(event);
+      const std::uint32_t thread = thread_of(event.pid, event.tid);
       threads_[thread].name = json::text_or(event.args["name"]);
     }
     return;
@@ -114,8 +120,16 @@ void TraceEvents::add(json::Value value) {
   if (is_profile) add_profile_piece(event, time);
 }
 
+void TraceEvents::add_samples(json::Value samples) {
+  for (const json::Value sample : json::array_of(json::Value(samples), "samples")) {
+    if (sample["sf"].error() != simdjson::SUCCESS) continue;
+    stack_frames_.add_sample(thread_of(sample["pid"], sample["tid"]),
+                             from_microseconds(microseconds_in(sample["ts"])), sample["sf"]);
+  }
+}
+
 void TraceEvents::add_span(const Event& event, Nanoseconds time) {
-  const std::uint32_t thread = thread_of(event);
+  const std::uint32_t thread = thread_of(event.pid, event.tid);
   const bool is_pause = event.name == "MinorGC" || event.name == "MajorGC";
   const bool is_end = event.phase == 'E';
   const std::uint32_t name = is_end && event.name.empty() ? ProfileData::kNone : name_of(event);
@@ -149,7 +163,7 @@ void TraceEvents::add_counters(const Event& event, Nanoseconds time) {
   if (is_plain && event.id.error() == simdjson::SUCCESS) {
     prefix += '[' + id_label(read_id(event.id)) + ']';
   }
-  const std::uint32_t thread = thread_of(event);
+  const std::uint32_t thread = thread_of(event.pid, event.tid);
   for (const auto [key, value] : series) {
     double number = 0;
     if (value.get(number) != simdjson::SUCCESS) continue;
@@ -171,19 +185,30 @@ void TraceEvents::add_profile_piece(const Event& event, Nanoseconds time) {
   const Id id = is_whole ? Id{static_cast<double>(profiles_.size()), "whole"} : read_id(event.id);
   ProfileDraft& profile = profiles_[{read_id(event.pid), id}];
   // The pieces that follow the first come from the sampler's thread, not the sampled one.
-  if (event.name != "ProfileChunk" || profile.pieces.empty()) profile.thread = thread_of(event);
+  if (event.name != "ProfileChunk" || profile.pieces.empty())
+    profile.thread = thread_of(event.pid, event.tid);
+  if (profile.pieces.empty()) profile.rank = {source_rank(""), profiles_.size()};
+  profile.rank.first = std::min(profile.rank.first, source_rank(json::text_or(data["source"])));
   profile.pieces.emplace_back(time, simdjson::minify(data));
 }
 
 void TraceEvents::finish_profiles(Task& task) {
   json::Parser parser;
-  for (auto& [key, draft] : profiles_) {
+  std::vector<ProfileDraft*> drafts;
+  drafts.reserve(profiles_.size());
+  for (auto& [key, draft] : profiles_) drafts.push_back(&draft);
+  std::ranges::sort(drafts, {}, &ProfileDraft::rank);
+  for (ProfileDraft* const next : drafts) {
+    ProfileDraft& draft = *next;
+    ProfileData::Thread& thread = recording_.threads[draft.thread];
+    if (!thread.samples.empty()) {
+      recording_.warnings.push_back(thread.label + " has another CPU profile, which is left out");
+      continue;
+    }
     std::ranges::stable_sort(draft.pieces, {}, [](const auto& piece) { return piece.first; });
     CpuProfileReader profile;
     profile.set_start(static_cast<double>(draft.pieces[0].first) / 1000);
     // A trace's buffer may overflow and lose pieces. The rest of it is still good.
-    ProfileData::Thread& thread = recording_.threads[draft.thread];
-    const std::size_t sample_count = thread.samples.size();
     try {
       for (auto& [time, text] : draft.pieces) {
         task.poll();
@@ -194,7 +219,7 @@ void TraceEvents::finish_profiles(Task& task) {
       }
       std::move(profile).append_to(recording_, thread);
     } catch (const json::ValueError& error) {
-      thread.samples.resize(sample_count);
+      thread.samples.clear();
       recording_.warnings.push_back("the sampled stacks of " + thread.label +
                                     " are left out: " + error.what());
     }
@@ -237,6 +262,7 @@ ProfileData TraceEvents::finish(Task& task) && {
     std::ranges::stable_sort(thread.pauses, {}, [](const auto& pause) { return pause.span.start; });
   }
   finish_profiles(task);
+  std::move(stack_frames_).append_to(recording_);
   finish_frames();
   return std::move(recording_);
 }

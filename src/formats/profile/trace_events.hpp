@@ -16,6 +16,7 @@
 #include "formats/profile/cpu_profile.hpp"
 #include "formats/profile/profile_data.hpp"
 #include "formats/profile/span_marks.hpp"
+#include "formats/profile/stack_frames.hpp"
 
 namespace heapsnap {
 
@@ -23,6 +24,9 @@ namespace heapsnap {
 class TraceEvents {
  public:
   void add(json::Value value);
+  /// The two sections that may stand beside the events.
+  void add_stack_frames(json::Value frames) { stack_frames_.read_frames(frames); }
+  void add_samples(json::Value samples);
   ProfileData finish(Task& task) &&;
 
  private:
@@ -39,12 +43,14 @@ class TraceEvents {
 
   struct ProfileDraft {
     std::uint32_t thread = 0;
+    /// Of a thread's profiles, the one with the lowest counts: by its source, then its place.
+    std::pair<int, std::size_t> rank{};
     /// The time and JSON of each piece. They only make sense in order.
     std::vector<std::pair<Nanoseconds, std::string>> pieces{};
   };
 
   Id read_id(json::Member member);
-  std::uint32_t thread_of(const Event& event);
+  std::uint32_t thread_of(json::Member pid, json::Member tid);
   std::uint32_t name_of(const Event& event);
   void add_span(const Event& event, Nanoseconds time);
   void add_counters(const Event& event, Nanoseconds time);
@@ -53,6 +59,7 @@ class TraceEvents {
   void finish_frames();
 
   ProfileData recording_;
+  StackFrames stack_frames_;
   std::set<std::string, std::less<>> id_texts_;
   std::deque<std::string> name_texts_;
   std::unordered_map<std::string_view, std::uint32_t> names_;
