@@ -28,6 +28,7 @@ class JsonHeapReader {
         reader_.fail(InputError::Kind::malformed, "there is text after the snapshot");
       }
     } catch (const InputError& error) {
+      check_compression(error, reader_);
       if (!is_salvageable(error, reader_)) throw;
       damage = error;
     }

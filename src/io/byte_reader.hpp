@@ -32,6 +32,7 @@ class ByteReader {
   std::optional<std::uint64_t> remaining() const;
   /// As offset(), but in the file as it is stored, before any decompression.
   std::uint64_t stored_offset() const { return source_->stored_offset().value_or(offset()); }
+  bool is_unpacking() const { return source_->stored_offset().has_value(); }
   /// Whether the source failed in a way that casts doubt on what it gave before, as a wrong
   /// checksum does.
   bool is_corrupt() const { return is_corrupt_; }

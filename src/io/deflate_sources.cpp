@@ -1,5 +1,6 @@
 // gzip, zlib and ZIP: three frames around one kind of compression.
 #include <algorithm>
+#include <array>
 #include <new>
 #include <utility>
 
@@ -67,7 +68,15 @@ class DeflateMembers : public DeflateSource {
   }
 };
 
+// What file managers leave in a folder.
+bool is_clutter(std::string_view name) {
+  const std::string_view file = name.substr(name.find_last_of("/\\") + 1);
+  return file.empty() || name.starts_with("__MACOSX/") || file.starts_with("._") ||
+         file == ".DS_Store" || file == "Thumbs.db" || file == "desktop.ini";
+}
+
 // Goes by the header before each member, not by the directory at the end, so that a pipe will do.
+// libarchive could, but neither PyPI nor Emscripten has it to build against.
 class ZipSource : public DeflateSource {
  public:
   explicit ZipSource(ByteReader input)
@@ -88,19 +97,52 @@ class ZipSource : public DeflateSource {
   };
 
   std::optional<std::size_t> unpack(std::span<char> buffer) override {
-    if (!member_ && !start_member()) return std::nullopt;
-    if (member_->is_stored ? member_->stored_bytes_left == 0 : stream_has_ended()) {
+    if (!start_.empty()) {
+      const std::size_t count = start_.copy(buffer.data(), buffer.size());
+      start_.erase(0, count);
+      return count;
+    }
+    if (!member_) {
+      if (!start_member()) return std::nullopt;
+      judge_member();
+      return 0;
+    }
+    if (member_has_ended()) {
       finish_member();
       return 0;
     }
-    const std::size_t count = member_->is_stored ? copy_some(buffer) : inflate_some(buffer);
-    member_->actual_checksum =
-        crc32(member_->actual_checksum, reinterpret_cast<const Bytef*>(buffer.data()),
-              static_cast<uInt>(count));
+    const std::size_t count = read_member(buffer);
     if (member_->is_wanted) return count;
     ignored_bytes_ += count;
     if (ignored_bytes_ > kMaxHeaderBytes) refuse("it holds more than one file");
     return 0;
+  }
+
+  bool member_has_ended() const {
+    return member_->is_stored ? member_->stored_bytes_left == 0 : stream_has_ended();
+  }
+
+  std::size_t read_member(std::span<char> buffer) {
+    const std::size_t count = member_->is_stored ? copy_some(buffer) : inflate_some(buffer);
+    member_->actual_checksum =
+        crc32(member_->actual_checksum, reinterpret_cast<const Bytef*>(buffer.data()),
+              static_cast<uInt>(count));
+    return count;
+  }
+
+  // The record beside a captured snapshot shows only in its content: a snapshot may be a .json too.
+  void judge_member() {
+    if (!member_->is_wanted) return;
+    std::array<char, 64> start{};
+    std::size_t size = 0;
+    while (size < start.size() && !member_has_ended()) {
+      size += read_member(std::span(start).subspan(size));
+    }
+    const std::string_view text(start.data(), size);
+    member_->is_wanted = text.find(R"("heapsnap-record")") == std::string_view::npos;
+    if (!member_->is_wanted) return;
+    if (std::exchange(has_file_, true)) refuse("it holds more than one file");
+    start_ = text;
   }
 
   std::string_view ahead(std::size_t count) {
@@ -127,13 +169,12 @@ class ZipSource : public DeflateSource {
     const std::string_view name = header.substr(kHeaderBytes, name_size);
     const auto flags = little_endian<std::uint16_t>(header, 6);
     const auto method = little_endian<std::uint16_t>(header, 8);
-    Member member{.is_wanted = !name.ends_with('/') && !name.starts_with("__MACOSX/"),
+    Member member{.is_wanted = !is_clutter(name),
                   .is_stored = method == 0,
                   .has_descriptor = (flags & 8) != 0,
                   .stored_bytes_left = little_endian<std::uint32_t>(header, 18),
                   .checksum = little_endian<std::uint32_t>(header, 14)};
     read_zip64_field(header.substr(kHeaderBytes + name_size, extra_size), member);
-    if (member.is_wanted && std::exchange(has_file_, true)) refuse("it holds more than one file");
     if ((flags & 1) != 0) refuse("it is encrypted");
     if (method != 0 && method != Z_DEFLATED) refuse("its compression is not Deflate");
     if (member.is_wanted && member.is_stored && member.has_descriptor &&
@@ -186,6 +227,7 @@ class ZipSource : public DeflateSource {
   }
 
   std::optional<Member> member_;
+  std::string start_;  // of the wanted member, read but not yet given
   std::uint64_t ignored_bytes_ = 0;
   bool has_file_ = false;
   bool has_ended_ = false;

@@ -25,6 +25,10 @@ class Utf16Source : public Source {
     return count;
   }
 
+  std::optional<std::uint64_t> stored_offset() const override {
+    return input_.is_unpacking() ? std::optional(input_.stored_offset()) : std::nullopt;
+  }
+
  private:
   void decode_some() {
     text_.clear();

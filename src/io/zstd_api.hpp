@@ -1,5 +1,6 @@
-// zstd's header. Where only its shared library is installed, the few calls that we make are
-// declared here instead; they have been part of its stable interface since 1.4.
+// zstd's header. `pip install` must work with only a compiler, and zstd's makers publish no wheel
+// with this header, while the shared library comes with the compiler. So there the few calls that
+// we make are declared here instead; they have been part of its stable interface since 1.4.
 #pragma once
 
 #ifndef HEAPSNAP_NO_ZSTD_HEADER

@@ -176,3 +176,25 @@ def test_seeded_mutations(reader):
             assert sum(row.shallow_size for row in summary) == summary.total_size
             loaded += 1
     assert loaded > 0
+
+
+def test_no_flipped_bit_in_a_gzip_gives_wrong_figures():
+    packed = gzip.compress(WHOLE, mtime=0)
+    whole = heapsnap.load(WHOLE).summary()
+    for position in range(10, len(packed)):
+        flipped = bytearray(packed)
+        flipped[position] ^= 1 << position % 8
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                salvaged = heapsnap.load(flipped, salvage=True)
+        except heapsnap.InputError:
+            continue
+        assert salvaged.summary().total_size == whole.total_size, position
+
+
+def test_bad_text_in_a_damaged_gzip_is_blamed_on_the_gzip():
+    text = WHOLE + b" " * 200_000
+    packed = bytearray(gzip.compress(text, 0))
+    packed[packed.index(b'"edges":[') + 10] = ord("x")
+    assert "gzip stream is damaged" in str(refusal(bytes(packed), salvage=True))

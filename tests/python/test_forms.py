@@ -54,6 +54,8 @@ FORMS = {
     "zip64 streamed": zipped({"a": CLEAN}, archive_type=Unseekable, zip64=True),
     "zip from macOS": zipped({"d/": b"", "d/a": CLEAN, "__MACOSX/d/._a": b"attributes"}),
     "index": index_of(CLEAN),
+    "zip with clutter": zipped({".DS_Store": b"\0Bud1", "d/a": CLEAN, "d/._a": b"attributes"}),
+    "zip with a record": zipped({"a.json": b'{\n  "format": "heapsnap-record"}', "a": CLEAN}),
     "index in gzip": gzip.compress(index_of(CLEAN)),
     "BOM": TEXT.encode("utf-8-sig"),
     "UTF-16": (TEXT + "\r\n").encode("utf-16"),

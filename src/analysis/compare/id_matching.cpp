@@ -18,9 +18,6 @@ std::optional<std::string> why_ids_are_unrelated(const Heap& before, const Heap&
                                                  Task& task) {
   const Graph& old_graph = before.graph();
   const Graph& new_graph = after.graph();
-  if (!old_graph.has_stable_ids || !new_graph.has_stable_ids) {
-    return "this producer numbers the objects afresh in each snapshot";
-  }
   const auto is_object = [](NodeType type) {
     return type == NodeType::object || type == NodeType::closure;
   };
@@ -44,12 +41,14 @@ std::optional<std::string> why_ids_are_unrelated(const Heap& before, const Heap&
                   ++changed;
               });
   const std::size_t fewer_nodes = std::min(old_graph.node_count(), new_graph.node_count());
-  if (fewer_nodes > 200 &&
-      static_cast<double>(shared) < kFewestShared * static_cast<double>(fewer_nodes)) {
-    return "the snapshots have almost no ids in common";
-  }
-  const double most_changed =
-      new_graph.node_ids[new_graph.root] == 0 ? kMostChangedAddresses : kMostChanged;
+  const bool share_few =
+      static_cast<double>(shared) < kFewestShared * static_cast<double>(fewer_nodes);
+  // JavaScriptCore keeps its ids while Safari's inspector is open, but under Bun never does.
+  const bool promise_ids = old_graph.has_stable_ids && new_graph.has_stable_ids;
+  if (share_few && !promise_ids) return "this producer numbers the objects afresh in each snapshot";
+  if (share_few && fewer_nodes > 200) return "the snapshots have almost no ids in common";
+  const bool are_addresses = promise_ids && new_graph.node_ids[new_graph.root] == 0;
+  const double most_changed = are_addresses ? kMostChangedAddresses : kMostChanged;
   if (changed >= kFewestChanged &&
       static_cast<double>(changed) > most_changed * static_cast<double>(objects)) {
     return std::to_string(changed) + " of " + std::to_string(objects) +

@@ -7,6 +7,7 @@
 #include "formats/json_heap.hpp"
 #include "formats/recording/htrace.hpp"
 #include "formats/recording/protocol_log.hpp"
+#include "formats/recording/webkit_timeline.hpp"
 #include "formats/salvage.hpp"
 
 namespace heapsnap {
@@ -48,6 +49,8 @@ class Recording::Text : public Source {
 
 std::unique_ptr<Recording> Recording::open(ByteReader& file) {
   if (is_htrace(file)) return std::make_unique<Recording>(file, htrace_messages(file));
+  if (is_webkit_timeline(file))
+    return std::make_unique<Recording>(file, webkit_timeline_messages(file));
   if (is_protocol_log(file)) return std::make_unique<Recording>(file, protocol_log_messages(file));
   return nullptr;
 }
@@ -60,6 +63,7 @@ std::optional<ProtocolMessage> Recording::next_message() {
   try {
     if (!damage_) return messages_->next();
   } catch (const InputError& error) {
+    check_compression(error, file_);
     damage_ = error;
   }
   return std::nullopt;

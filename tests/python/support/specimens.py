@@ -83,6 +83,16 @@ def jsc_document(variant="Inspector"):
     } | ({"roots": [9, 0, 0], "labels": [""]} if more else {})
 
 
+def safari_recording(*documents):
+    """What the Timelines tab exports, with other records around the snapshots."""
+    other = {"type": "timeline-record-type-script", "startTime": 0.5}
+    records = [other]
+    for document in documents:
+        kind = "timeline-record-type-heap-allocations"
+        records += [{"type": kind, "timestamp": 1, "snapshotStringData": as_text(document)}, other]
+    return {"version": 1, "recording": {"displayName": "1", "records": records}, "overview": {}}
+
+
 def zstd_frame(content):
     """One block that is stored as it is, which needs no compressor."""
     header = b"\x28\xb5\x2f\xfd\x00\x58"
@@ -102,6 +112,48 @@ def index_of(content):
     with tempfile.TemporaryDirectory() as folder:
         heapsnap.load(content).save(path := Path(folder, "index"))
         return path.read_bytes()
+
+
+def profile_specimens():
+    """A trace with every kind of event, and then each other kind of profile."""
+    frame = {"functionName": "draw", "url": "app.js", "scriptId": "3", "lineNumber": 4}
+    nodes = [{"id": 1, "callFrame": {}, "children": [2]}, {"id": 2, "callFrame": frame}]
+    samples = {"nodes": nodes, "samples": [2, 1, 2]}
+    deltas = {"timeDeltas": [10, 500, -3]}
+    heap_sizes = {"usedHeapSizeBefore": 900, "usedHeapSizeAfter": 400}
+    events = [
+        ("M", "thread_name", {"args": {"name": "CrRendererMain"}}),
+        ("X", "RunTask", {"dur": 90_000}),
+        ("B", "FunctionCall", {"args": {"data": frame}}),
+        ("X", "MinorGC", {"dur": 700, "args": heap_sizes}),
+        ("E", "FunctionCall", {}),
+        ("C", "memory", {"id": 1, "args": {"used": 5}}),
+        ("I", "UpdateCounters", {"args": {"data": {"jsHeapSizeUsed": 8, "nodes": 2}}}),
+        *[("I", "DrawFrame", {"args": {"layerTreeId": 1}})] * 3,
+        ("P", "Profile", {"id": "0x1", "args": {"data": {"startTime": 0, "source": "Internal"}}}),
+        ("P", "ProfileChunk", {"id": "0x1", "args": {"data": {"cpuProfile": samples, **deltas}}}),
+    ]
+    trace = [
+        {"ph": phase, "name": name, "pid": 1, "tid": 1, "ts": 1000 * position, **more}
+        for position, (phase, name, more) in enumerate(events)
+    ]
+    leaf = {"id": 2, "callFrame": frame, "selfSize": 64, "hitCount": 1, "children": []}
+    head = {"id": 1, "callFrame": {}, "selfSize": 0, "children": [leaf]}
+    documents = [
+        {"traceEvents": trace},
+        {**samples, **deltas, "startTime": 0, "endTime": 900},
+        {"head": head, "samples": [{"size": 64, "nodeId": 2, "ordinal": 1}]},
+        {"startTime": 1.5, "head": head, "samples": [2, 1], "timestamps": [1_500_000, 1_600_000]},
+        {
+            "traceEvents": [],
+            "samples": [{"ts": "5", "tid": "1", "sf": 2}, {"ts": "9", "tid": "1", "sf": 1}],
+            "stackFrames": {"1": {"name": "[root]"}, "2": {"name": "f(a.js:1:2)", "parent": 1}},
+        },
+        trace,
+        [16.7, 140, 16.6],
+    ]
+    others = [b"ms\n16.7\n33\n", b"1,16.5\n2,17\n", Trace().cpu_profile(documents[1]).bytes()]
+    return [*(as_text(document).encode() for document in documents), *others]
 
 
 @functools.cache
@@ -133,12 +185,14 @@ def specimens():
             part(b"x", data_type=1) + Trace("js-memory", timeline=True).timeline(tiny).bytes(),
             Trace().message({"params": {"chunk": tiny.document()}}).bytes(),
             protocol_log([*chunk_messages(tiny, 200), {"id": 1, "result": {}}] * 2),
+            as_text(safari_recording(jsc_document(), jsc_document())).encode(),
         ],
     }
 
 
 if __name__ == "__main__":
-    for reader, files in specimens().items():
+    others = {"profile": profile_specimens(), "request": [bytes(64)]}
+    for reader, files in (specimens() | others).items():
         folder = Path(sys.argv[1], reader)
         folder.mkdir(parents=True, exist_ok=True)
         for number, content in enumerate(files):
