@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "analysis/heap/heap.hpp"
@@ -21,10 +22,18 @@ CallFrame trace_frame(const Graph& graph, const TraceFunction& function) {
           function.location.line, function.location.column};
 }
 
+// Hermes ends the list with the interval that it was still filling, which has no time or id yet.
+std::span<const TimelineSample> taken_samples(const Graph& graph) {
+  std::span<const TimelineSample> samples = graph.samples;
+  const bool is_open =
+      !samples.empty() && samples.back().timestamp_us == 0 && samples.back().last_id == 0;
+  return samples.first(samples.size() - (is_open ? 1 : 0));
+}
+
 void validate_timeline(const Snapshot& snapshot) {
   const Graph& graph = snapshot.graph();
-  if (!std::ranges::is_sorted(graph.samples, {}, &TimelineSample::timestamp_us) ||
-      !std::ranges::is_sorted(graph.samples, {}, &TimelineSample::last_id)) {
+  if (!std::ranges::is_sorted(taken_samples(graph), {}, &TimelineSample::timestamp_us) ||
+      !std::ranges::is_sorted(taken_samples(graph), {}, &TimelineSample::last_id)) {
     throw InputError(InputError::Kind::malformed, {snapshot.name(), "samples"},
                      "the times or ids run backwards");
   }
@@ -70,7 +79,7 @@ Timeline::Timeline(Snapshot snapshot)
   validate_timeline(snapshot_);
 }
 
-bool Timeline::has_samples() const { return !snapshot_.graph().samples.empty(); }
+bool Timeline::has_samples() const { return !taken_samples(snapshot_.graph()).empty(); }
 bool Timeline::has_stacks() const { return !snapshot_.graph().trace_nodes.empty(); }
 
 std::vector<AllocationSample> Timeline::samples() const {
@@ -78,7 +87,7 @@ std::vector<AllocationSample> Timeline::samples() const {
   const Graph& graph = snapshot_.graph();
   std::vector<AllocationSample> samples;
   samples.reserve(graph.samples.size());
-  for (const TimelineSample& sample : graph.samples) {
+  for (const TimelineSample& sample : taken_samples(graph)) {
     samples.push_back({sample_time_ms(sample), sample.last_id});
   }
   Task task(snapshot_.heap().options());
@@ -105,7 +114,7 @@ IdRange Timeline::id_range(Time from_ms, Time to_ms) const {
                      " has no samples, so it has no time ranges; record them with "
                      "`heapsnap capture --timeline`");
   }
-  const std::vector<TimelineSample>& samples = snapshot_.graph().samples;
+  const std::span samples = taken_samples(snapshot_.graph());
   const auto first = std::ranges::lower_bound(samples, from, {}, sample_time_ms);
   const auto after = std::ranges::upper_bound(samples, to, {}, sample_time_ms);
   IdRange range;

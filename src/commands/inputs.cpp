@@ -1,18 +1,30 @@
 #include "commands/inputs.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <system_error>
 #include <utility>
 
+#include "api/loaded.hpp"
 #include "commands/snapshot_cache.hpp"
+#include "formats/profile/sampled_stacks.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/load.hpp"
-#include "heapsnap/parser.hpp"
+#include "io/decompress.hpp"
 
 namespace heapsnap::commands {
 namespace {
 
 constexpr const char* kStandardInput = "<stdin>";
+
+class HostInput : public Source {
+ public:
+  explicit HostInput(const Host& host) : host_(host) {}
+  std::size_t read(std::span<char> buffer) override { return host_.read_input(buffer); }
+
+ private:
+  const Host& host_;
+};
 
 }  // namespace
 
@@ -75,10 +87,11 @@ std::filesystem::path Inputs::path_of(const std::string& file) {
   return InputName{file, {}}.system_path();
 }
 
-void Inputs::read_standard_input(const std::function<void(std::string_view)>& take) {
+ByteReader Inputs::open_stream(const std::string& path, Task& task) {
+  if (path != "-") return {file_source(open_input(path), task), path_text(path), task};
   claim_standard_input();
-  std::vector<char> buffer(std::size_t{1} << 18);
-  while (const std::size_t count = host_.read_input(buffer)) take({buffer.data(), count});
+  task.begin("reading");
+  return {std::make_unique<HostInput>(host_), kStandardInput, task};
 }
 
 Snapshot Inputs::prepared(const InputName& name, const std::function<Snapshot()>& load) {
@@ -102,10 +115,27 @@ Snapshot Inputs::open(const std::string& file) {
   options.snapshot = name.pick;
   return prepared(name, [&] {
     if (name.path != "-") return heapsnap::load(name.path, options);
-    Parser parser(options, kStandardInput);
-    read_standard_input([&](std::string_view piece) { parser.feed(piece); });
-    return parser.finish();
+    Task task(options);
+    return read_any_heap(open_stream(name.path, task));
   });
+}
+
+std::variant<Snapshot, CallTree> Inputs::open_allocations(const std::string& file) {
+  const InputName name = name_of(file);
+  std::error_code ignored;
+  if (host_.open_snapshot ||
+      (name.path != "-" && std::filesystem::is_regular_file(name.path, ignored))) {
+    return open(file);
+  }
+  Options options = options_;
+  options.snapshot = name.pick;
+  Task task(options);
+  ByteReader reader = decompressed(open_stream(name.path, task));
+  if (is_heap_profile(reader)) {
+    SampledStacks sampled = read_heap_profile(reader);
+    return CallTree(std::move(sampled.frames), sampled.stacks);
+  }
+  return prepared(name, [&] { return read_any_heap(std::move(reader)); });
 }
 
 Series Inputs::series(const std::vector<std::string>& files) {
@@ -116,8 +146,10 @@ Series Inputs::series(const std::vector<std::string>& files) {
     } else if (const InputName name = name_of(file); name.path != "-") {
       series.add(name.path, name.pick);
     } else {
+      claim_standard_input();
       std::string bytes;
-      read_standard_input([&](std::string_view piece) { bytes += piece; });
+      std::vector<char> buffer(std::size_t{1} << 18);
+      while (const std::size_t count = host_.read_input(buffer)) bytes.append(buffer.data(), count);
       series.add_bytes(std::move(bytes), kStandardInput, name.pick);
     }
   }

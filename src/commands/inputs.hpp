@@ -8,11 +8,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "commands/arguments.hpp"
 #include "commands/host.hpp"
+#include "heapsnap/call_tree.hpp"
 #include "heapsnap/series.hpp"
+
+namespace heapsnap {
+class ByteReader;
+class Task;
+}  // namespace heapsnap
 
 namespace heapsnap::commands {
 
@@ -44,6 +51,8 @@ class Inputs {
   /// The command's `file`.
   Snapshot open() { return open(arguments_.text("file").value()); }
   Snapshot open(const std::string& file);
+  /// As open(), but a pipe, which cannot be tried twice, may also hold a sampling heap profile.
+  std::variant<Snapshot, CallTree> open_allocations(const std::string& file);
 
   /// For the readers that take only a path. Throws UsageError for "-" if the host has no input.
   std::filesystem::path path_of(const std::string& file);
@@ -58,7 +67,7 @@ class Inputs {
  private:
   InputName name_of(const std::string& file) const;
   void claim_standard_input();
-  void read_standard_input(const std::function<void(std::string_view)>& take);
+  ByteReader open_stream(const std::string& path, Task& task);
   Snapshot prepared(const InputName& name, const std::function<Snapshot()>& load);
 
   const Arguments& arguments_;

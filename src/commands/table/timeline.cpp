@@ -96,7 +96,9 @@ std::variant<Timeline, CallTree> open_allocations(Call& call) {
   };
   if (call.arguments.flag("sampled")) return load_sampled();
   try {
-    return Timeline(call.inputs.open());
+    const std::variant<Snapshot, CallTree> found = call.inputs.open_allocations(file);
+    if (const auto* sampled = std::get_if<CallTree>(&found)) return *sampled;
+    return Timeline(std::get<Snapshot>(found));
   } catch (const InputError& error) {
     // A pipe cannot be read a second time.
     std::error_code ignored;
@@ -222,7 +224,7 @@ Command timeline_command() {
       "Times count from the start of the recording. \"Live\" objects are those that survived until "
       "its end.",
       {file_parameters(2), range_parameters(), class_filter_parameter(), sort_parameter(), by,
-       tree_parameters(), flag("sampled", "FILE is a .heapprofile; only a pipe needs this"),
+       tree_parameters(), flag("sampled", "read FILE as a .heapprofile, however it starts"),
        paging_parameters()},
       run_timeline, print_timeline);
 }
