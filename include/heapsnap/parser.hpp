@@ -1,8 +1,10 @@
 // Loading a snapshot from pieces that the caller pushes, as they come from v8::OutputStream, a
 // socket or a protocol session. It takes whatever load() takes, and validates as load() does.
 //
-// A parser owns a thread, which works only while feed() or finish() waits for it. Use one parser
-// from one thread at a time. Destroying it abandons the work.
+// A parser owns a thread, which works only while feed() or finish() waits for it; after fork(),
+// the child's calls throw UsageError. With `threads = 1` it has none, and survives fork(), but
+// keeps the bytes until finish(). Use one parser from one thread at a time. Destroying it abandons
+// the work.
 #pragma once
 
 #include <memory>

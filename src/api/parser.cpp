@@ -1,13 +1,17 @@
-// The readers pull their bytes, so they run on a thread that waits for the caller to push.
+// The readers pull their bytes, so they run on a thread that waits for the caller to push. Where no
+// thread is allowed, the bytes wait for finish() instead.
 #include "heapsnap/parser.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <optional>
 #include <system_error>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include "api/loaded.hpp"
@@ -17,18 +21,68 @@ namespace heapsnap {
 
 class Parser::State {
  public:
-  State(Options options, std::string name) : options_(std::move(options)), name_(std::move(name)) {
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  virtual ~State() = default;
+
+  virtual void feed(std::string_view bytes) = 0;
+  virtual Snapshot finish() = 0;
+  /// Whether its thread stayed behind in a fork(). Then it cannot even be destroyed.
+  virtual bool is_orphaned() const { return false; }
+
+  class Deferred;
+  class Threaded;
+};
+
+class Parser::State::Deferred : public State {
+ public:
+  Deferred(Options options, std::string name)
+      : options_(std::move(options)), name_(std::move(name)) {}
+
+  void feed(std::string_view bytes) override {
+    kept_->bytes.insert(kept_->bytes.end(), bytes.begin(), bytes.end());
+  }
+
+  Snapshot finish() override {
+    Task task(options_);
+    task.begin("reading");
+    return read_any_heap({std::move(kept_), name_, task});
+  }
+
+ private:
+  // Gives its memory back as it is read.
+  struct Kept : Source {
+    std::size_t read(std::span<char> buffer) override {
+      const auto end = bytes.begin() + std::min(std::ssize(bytes), std::ssize(buffer));
+      const auto count = std::copy(bytes.begin(), end, buffer.data()) - buffer.data();
+      bytes.erase(bytes.begin(), end);
+      return static_cast<std::size_t>(count);
+    }
+
+    std::deque<char> bytes;
+  };
+
+  const Options options_;
+  const std::string name_;
+  std::unique_ptr<Kept> kept_ = std::make_unique<Kept>();
+};
+
+class Parser::State::Threaded : public State {
+ public:
+  Threaded(Options options, std::string name)
+      : options_(std::move(options)), name_(std::move(name)) {
     try {
       worker_ = std::thread([this] { work(); });
     } catch (const std::system_error& error) {
       throw Error("cannot start a thread: " + error.code().message());
     }
   }
-  State(const State&) = delete;
-  State& operator=(const State&) = delete;
-  ~State() { abandon(); }
+  ~Threaded() override { abandon(); }
 
-  void feed(std::string_view bytes) {
+  bool is_orphaned() const override { return system::process_id() != process_id_; }
+
+  void feed(std::string_view bytes) override {
     if (failure_) std::rethrow_exception(failure_);
     // Changing threads costs more than copying a small piece.
     constexpr std::size_t kBatchBytes = std::size_t{256} << 10;
@@ -44,7 +98,7 @@ class Parser::State {
     hand_over(bytes, task);
   }
 
-  Snapshot finish() {
+  Snapshot finish() override {
     if (failure_) std::rethrow_exception(failure_);
     Task task(options_);
     hand_over(batch_, task);
@@ -60,11 +114,11 @@ class Parser::State {
 
   class Pushed : public Source {
    public:
-    explicit Pushed(State& state) : state_(state) {}
+    explicit Pushed(Threaded& state) : state_(state) {}
     std::size_t read(std::span<char> buffer) override { return state_.take(buffer); }
 
    private:
-    State& state_;
+    Threaded& state_;
   };
 
   void work() {
@@ -138,6 +192,7 @@ class Parser::State {
 
   const Options options_;
   const std::string name_;
+  const std::int64_t process_id_ = system::process_id();
   std::string batch_;
   std::exception_ptr failure_;
 
@@ -153,14 +208,29 @@ class Parser::State {
   std::thread worker_;
 };
 
-Parser::Parser(const Options& options, const std::string& name)
-    : state_(std::make_unique<State>(options, name)) {}
+Parser::Parser(const Options& options, const std::string& name) {
+  if (options.threads == 1) {
+    state_ = std::make_unique<State::Deferred>(options, name);
+  } else {
+    state_ = std::make_unique<State::Threaded>(options, name);
+  }
+}
+
 Parser::Parser(Parser&& other) noexcept = default;
-Parser& Parser::operator=(Parser&& other) noexcept = default;
-Parser::~Parser() = default;
+
+Parser& Parser::operator=(Parser&& other) noexcept {
+  Parser old(std::move(other));
+  state_.swap(old.state_);
+  return *this;
+}
+
+Parser::~Parser() {
+  if (state_ && state_->is_orphaned()) std::ignore = state_.release();
+}
 
 Parser::State& Parser::state() const {
   if (!state_) throw UsageError("the parser has finished");
+  if (state_->is_orphaned()) throw UsageError("a parser survives fork() only if it has one thread");
   return *state_;
 }
 

@@ -12,6 +12,7 @@ namespace heapsnap::system {
 
 /// The cores that this process may run on.
 unsigned available_cores();
+std::int64_t process_id();
 
 /// Zeroed pages, huge ones where the system has them. These throw std::bad_alloc.
 void* map_pages(std::size_t size);

@@ -42,6 +42,8 @@ unsigned available_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+std::int64_t process_id() { return getpid(); }
+
 void* map_pages(std::size_t size) {
   // Huge pages need an aligned start. The end is not rounded up, which would waste memory.
   size = whole_pages(size);
