@@ -4,6 +4,7 @@
 #include <csignal>
 #include <system_error>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -23,6 +24,14 @@ void catch_interrupt() {
   action.sa_handler = [](int) { interrupted = true; };
   action.sa_flags = SA_RESETHAND;
   sigaction(SIGINT, &action, nullptr);
+}
+
+// Otherwise a file that is opened would take a closed stream's number, and get what is printed.
+// Each is opened the wrong way round, so that using it still fails.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 // Waits for a stream even if its other user has made it non-blocking, as Node does.
@@ -56,7 +65,9 @@ std::size_t read_input(std::span<char> buffer) {
 
 int main(int argc, char** argv) {
   catch_interrupt();
+  fill_closed_streams();
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   const heapsnap::cli::Console console{writer(STDOUT_FILENO), writer(STDERR_FILENO),
                                        isatty(STDERR_FILENO) != 0,
                                        [] { return interrupted.load(); }};

@@ -1,5 +1,1 @@
-FAILED: int
-INTERRUPTED: int
-BROKEN_PIPE: int
-
 def run(words: list[bytes], host: object, /) -> int: ...

@@ -2,22 +2,42 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import sys
 from collections.abc import Sequence
 
-import heapsnap._core.command_line as native
-from heapsnap.cli._host import Host
-
-BAD_INPUT = native.FAILED
-INTERRUPTED = native.INTERRUPTED
-BROKEN_PIPE = native.BROKEN_PIPE
+BAD_INPUT = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
-    words = sys.argv[1:] if argv is None else argv
+    # Left to Python, an exception would end in status 1, which means a leak.
     try:
-        return native.run([os.fsencode(word) for word in words], Host())
+        return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return INTERRUPTED  # It came while the extension was being set up.
+        with contextlib.suppress(OSError):
+            os.write(2, f"heapsnap: error: unexpected {error!a}\n".encode())
+        return BAD_INPUT
+
+
+def _run(words: Sequence[str]) -> int:
+    # Imported only now, so that an early Ctrl-C or a broken installation is handled too.
+    import heapsnap._core.command_line as native
+    from heapsnap.cli._host import Host
+
+    _fill_closed_streams()
+    return native.run([os.fsencode(word) for word in words], Host())
+
+
+def _fill_closed_streams() -> None:
+    """Otherwise a file that is opened would take a closed stream's number."""
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
+        pass
+    os.close(descriptor)
