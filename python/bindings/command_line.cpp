@@ -17,7 +17,7 @@ class PackageHost : public commands::PythonHost {
 
   template <class Action>
   auto attempt(const Action& action) const {
-    const py::gil_scoped_acquire gil;
+    const GilHeld gil;
     try {
       return action(host_);
     } catch (py::error_already_set& error) {
@@ -30,19 +30,19 @@ class PackageHost : public commands::PythonHost {
 
   TextSink writer(const char* method) const {
     return [this, method](std::string_view text) {
-      attempt([&](py::handle host) { host.attr(method)(py::bytes(text)); });
+      attempt([&](py::handle host) { call_python(host.attr(method), py::bytes(text)); });
     };
   }
 
   std::size_t read_input(std::span<char> buffer) const {
     return attempt([&](py::handle host) {
-      const py::bytes piece = host.attr("read_input")(buffer.size());
+      const py::bytes piece = call_python(host.attr("read_input"), buffer.size());
       return std::string_view(piece).copy(buffer.data(), buffer.size());
     });
   }
 
   bool is_interrupted() {
-    const py::gil_scoped_acquire gil;
+    const GilHeld gil;
     if (PyErr_CheckSignals() != 0) {
       PyErr_Clear();
       is_interrupted_ = true;
@@ -109,12 +109,7 @@ int run_command_line(const std::vector<std::string>& words, const py::object& ob
   return without_gil([&] { return cli::run(words, console, lent); });
 }
 
-void bind_command_line(py::module_ module) {
-  module.attr("FAILED") = cli::kFailed;
-  module.attr("INTERRUPTED") = cli::kInterrupted;
-  module.attr("BROKEN_PIPE") = cli::kBrokenPipe;
-  module.def("run", &run_command_line);
-}
+void bind_command_line(py::module_ module) { module.def("run", &run_command_line); }
 
 const Submodule command_line_submodule("command_line", bind_command_line);
 

@@ -1,14 +1,15 @@
 #include "common.hpp"
 
+#include "base/utf8.hpp"
+
 namespace heapsnap::python {
 
-py::str path_to_python(const std::string& text) {
-  return py::bytes(text).attr("decode")("utf-8", "replace");
-}
+py::str path_to_python(const std::string& text) { return valid_utf8(text); }
 
 py::object json_to_python(const report::Json& value, const char* errors) {
   if (value.is_string()) {
     const auto& text = value.get_ref<const std::string&>();
+    if (errors == nullptr) return path_to_python(text);
     return py::reinterpret_steal<py::object>(
         PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors));
   }

@@ -10,6 +10,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "gil.hpp"
 #include "heapsnap/heapsnap.hpp"
 #include "report/shape.hpp"
 
@@ -21,12 +22,12 @@ using py::literals::operator""_a;
 /// Runs long work with the GIL released. Ctrl-C arrives through the Options' progress callback.
 template <class Function>
 decltype(auto) without_gil(const Function& function) {
-  const py::gil_scoped_release released;
+  const GilReleased released;
   return function();
 }
 
 /// For a method whose arguments and result need no GIL.
-using ReleaseGil = py::call_guard<py::gil_scoped_release>;
+using ReleaseGil = py::call_guard<GilReleased>;
 
 /// Converts each item with `convert`.
 template <class Items, class Convert>
@@ -38,8 +39,8 @@ py::list to_list(const Items& items, const Convert& convert) {
 
 /// Text that may hold a file's name, which need not be UTF-8.
 py::str path_to_python(const std::string& text);
-/// `errors` is Python's policy for text that is not UTF-8.
-py::object json_to_python(const report::Json& value, const char* errors = "replace");
+/// Text that is not UTF-8 is mended as everywhere, unless `errors` is "surrogateescape", for paths.
+py::object json_to_python(const report::Json& value, const char* errors = nullptr);
 
 /// Runs `compute` without the GIL, and gives its result as plain data, by the result's shape.
 template <class Compute>

@@ -11,7 +11,7 @@ namespace {
 template <class... Details>
 void raise(const char* type_name, const char* message, const Details&... details) {
   const py::object type = py::module_::import("heapsnap.errors").attr(type_name);
-  py::set_error(type, type(path_to_python(message), details...));
+  py::set_error(type, call_python(type, path_to_python(message), details...));
 }
 
 void translate(std::exception_ptr exception) {

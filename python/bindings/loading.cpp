@@ -12,14 +12,15 @@ namespace {
 Options make_options(unsigned threads, py::object on_progress) {
   const std::shared_ptr<py::object> callback(new py::object(std::move(on_progress)),
                                              [](py::object* object) {
-                                               const py::gil_scoped_acquire gil;
+                                               const GilHeld gil;
                                                delete object;
                                              });
   return {threads, [callback](const Progress& progress) {
-            const py::gil_scoped_acquire gil;
+            const GilHeld gil;
             if (!progress.finished && PyErr_CheckSignals() != 0) throw py::error_already_set();
             if (!callback->is_none()) {
-              (*callback)(progress.phase, progress.done, progress.total, progress.finished);
+              call_python(*callback, progress.phase, progress.done, progress.total,
+                          progress.finished);
             }
             return true;
           }};
@@ -38,12 +39,12 @@ std::string_view bytes_of(const py::buffer_info& buffer) {
 
 void bind_series(const py::module_& module) {
   using Pick = std::optional<std::size_t>;
-  using ReleaseGil = py::call_guard<py::gil_scoped_release>;
   py::class_<Series>(module, "Series")
       .def(py::init([](const Options& options) { return Series({}, options); }))
       .def(
           "add", [](Series& self, const std::string& path, Pick pick) { self.add(path, pick); },
           ReleaseGil())
+      .def("copy", [](const Series& self) { return self; })
       .def("add_bytes", &Series::add_bytes, ReleaseGil())
       .def("add_loaded", &Series::add_loaded)
       .def("size", &Series::size)

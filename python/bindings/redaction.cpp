@@ -12,14 +12,12 @@ void bind_redaction(py::module_ module) {
       .def(py::init(
           [](bool hide_names) { return std::make_unique<Redactor>(RedactOptions{hide_names}); }))
       .def("replaced_count", &Redactor::replaced_count)
-      .def("write", [](Redactor& self, const Snapshot& snapshot, const py::function& write) {
-        without_gil([&] {
-          self.write(snapshot, [&](std::string_view text) {
-            const py::gil_scoped_acquire gil;
-            write(py::bytes(text));
-          });
-        });
-      });
+      .def(
+          "write",
+          [](Redactor& self, const Snapshot& snapshot, const std::string& path) {
+            self.write(snapshot, std::filesystem::path(path));
+          },
+          ReleaseGil());
 }
 // NOLINTEND(performance-unnecessary-value-param)
 

@@ -62,8 +62,8 @@ void bind_snapshot(py::module_ module) {
       .def("write_nodes", [](const Snapshot& self, const py::function& write) {
         without_gil([&] {
           self.write_nodes([&](std::string_view text) {
-            const py::gil_scoped_acquire gil;
-            write(text);
+            const GilHeld gil;
+            call_python(write, text);
           });
         });
       });

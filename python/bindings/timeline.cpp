@@ -37,7 +37,7 @@ void bind_call_tree(py::module_& module) {
       .def("top_down", &call_tree_view<&CallTree::top_down>)
       .def("bottom_up", &call_tree_view<&CallTree::bottom_up>)
       .def("write_collapsed", [](const CallTree& self, const py::function& write, Measure by) {
-        self.write_collapsed([&](std::string_view text) { write(text); }, by);
+        self.write_collapsed([&](std::string_view text) { call_python(write, text); }, by);
       });
 
   module.def("load_heap_profile", [](const std::string& path, const Options& options) {

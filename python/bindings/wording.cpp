@@ -1,5 +1,6 @@
 // Figures and results as people read them. A result comes as its JSON, since it may be a stored
 // one.
+#include "base/utf8.hpp"
 #include "common.hpp"
 #include "report/budget_text.hpp"
 #include "report/call_fields.hpp"
@@ -17,6 +18,7 @@ auto words_of(const std::string& result) {
 }
 
 void bind_wording(py::module_ module) {
+  module.def("valid_text", &valid_utf8);
   module.def("printable", [](std::string_view text, std::optional<std::size_t> limit) {
     return report::printable(text, limit.value_or(std::string::npos));
   });

@@ -21,8 +21,3 @@ def natural(parameter: str, value: int, *, bits: int = 64) -> int:
     if not hasattr(value, "__index__") or not 0 <= value < 1 << bits:
         raise UsageError(f"{parameter} must be a whole number from 0 up, not {value!r}")
     return int(value)
-
-
-def text(value: str) -> str:
-    """`value` with any lone surrogates as the snapshot shows them, so that it has a UTF-8 form."""
-    return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

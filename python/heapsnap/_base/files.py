@@ -1,38 +1,53 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and not over a recording."""
 
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import Any, BinaryIO
 
-from heapsnap.errors import OutputError, UsageError
+import heapsnap._core.outputs as native
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, file: native.AtomicFile) -> None:
+        self._file = file
+        self._size = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        piece = bytes(data)
+        self._file.write(piece)
+        self._size += len(piece)
+        return len(piece)
+
+    def tell(self) -> int:
+        return self._size
 
 
 @contextlib.contextmanager
-def atomic_output(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """Yield a temporary path to write to, which replaces `path` if the block ends normally."""
-    final = Path(path)
-    temporary = final.parent / f".{final.name[:100]}.{os.urandom(4).hex()}.part"
+def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that appears at `path` if the block ends normally. It goes through links and pipes."""
+    file = native.AtomicFile(os.fsencode(path))
     try:
-        if final.exists() and not final.is_file():
-            raise OutputError(f"{final}: cannot write: it is not a regular file")
-        temporary.touch(exist_ok=False)
-        try:
-            yield temporary
-            temporary.replace(final)
-        finally:
-            temporary.unlink(missing_ok=True)
-    except OSError as error:
-        raise OutputError(f"{final}: cannot write: {error.strerror or error}") from error
+        with io.BufferedWriter(_Sink(file), 1 << 18) as stream:
+            yield stream
+        file.commit()
+    finally:
+        file.discard()
 
 
-def refuse_to_overwrite(
-    output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]]
+def check_output(
+    output: str | os.PathLike[str],
+    inputs: Iterable[str | os.PathLike[str]] = (),
+    *,
+    force: bool = False,
+    kind: str = "other",
 ) -> None:
-    """Raise UsageError if `output` is one of `inputs`, under any name."""
-    for source in inputs:
-        with contextlib.suppress(OSError):
-            if Path(output).samefile(source):
-                raise UsageError(f"{os.fspath(output)} is an input; choose another output file")
+    """Raise UsageError if `output` is an input or, unless forced, a recording of another `kind`."""
+    paths = [os.fsencode(path) for path in inputs]
+    native.check_output(os.fsencode(output), paths, bool(force), getattr(native.OutputKind, kind))

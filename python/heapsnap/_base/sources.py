@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import Protocol
 
+from heapsnap._base.text import encoded
 from heapsnap.errors import InputError, UsageError
 
 PIECE_BYTES = 1 << 18
@@ -22,7 +23,7 @@ Source = str | os.PathLike[str] | Bytes | Readable
 
 def byte_view(piece: Bytes | str) -> memoryview:
     """The bytes in one block, without a copy where they already are. Text becomes UTF-8."""
-    view = memoryview(piece.encode("utf-8", "surrogatepass") if isinstance(piece, str) else piece)
+    view = memoryview(encoded(piece) if isinstance(piece, str) else piece)
     return view if view.c_contiguous else memoryview(view.tobytes())
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 import heapsnap._core.columns as native
 from heapsnap._base.paged import Paged
-from heapsnap._heap.nodes import DETACHEDNESS
+from heapsnap._base.text import DETACHEDNESS
 from heapsnap._tables.flat import FlatColumn, Texts
 from heapsnap._tables.table import Table
 from heapsnap.errors import UsageError

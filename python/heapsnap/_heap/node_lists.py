@@ -62,9 +62,9 @@ class NodeList(Table["Node"]):
     _rows: Paged[Any]
 
     def __init__(self, snapshot: Snapshot, handle: native.NodeList) -> None:
-        from heapsnap._heap.nodes import Node
-
-        super().__init__(NodeRow, Paged(lambda i: Node(snapshot, handle.at(i)), range(len(handle))))
+        super().__init__(
+            NodeRow, Paged(lambda i: snapshot._node_of(handle.at(i)), range(len(handle)))
+        )
         self.snapshot = snapshot
         self._whole = handle
 
@@ -114,9 +114,7 @@ class ReferenceList(Table["Reference"]):
     def __init__(
         self, snapshot: Snapshot, handle: native.ReferenceList, incoming: bool = False
     ) -> None:
-        from heapsnap._heap.nodes import Reference
-
-        rows = Paged(lambda i: Reference(snapshot, handle.at(i), incoming), range(len(handle)))
+        rows = Paged(lambda i: snapshot._reference_of(handle.at(i), incoming), range(len(handle)))
         super().__init__(ReferenceRow, rows)
         self.snapshot = snapshot
         self._whole = handle

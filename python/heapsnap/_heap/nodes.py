@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import heapsnap._core.nodes as native
 import heapsnap._core.values as native_values
-from heapsnap._base.arguments import natural, text
-from heapsnap._base.text import format_size, printable
+from heapsnap._base.arguments import natural
+from heapsnap._base.text import DETACHEDNESS, format_size, printable, valid_text
 from heapsnap._heap.node_lists import NodeList, NodeRow, ReferenceList, ReferenceRow
 from heapsnap._results.classes import Location
 from heapsnap._results.placeholder import Placeholder
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from heapsnap._results.value_table import ValueTable
     from heapsnap._tables.table import Table
 
-DETACHEDNESS = ("unknown", "attached", "detached")
 MOST_COMPLETIONS = 2000
 
 Default = TypeVar("Default")
@@ -143,7 +142,7 @@ class Node:
 
     def reference(self, name: str | int) -> Reference:
         """The reference of this name or index, to cut or to avoid. Raises NotFoundError."""
-        return Reference(self.snapshot, self._native.reference(text(str(name))))
+        return Reference(self.snapshot, self._native.reference(valid_text(str(name))))
 
     def __getitem__(self, name: str | int) -> Node:
         return self.reference(name).target
@@ -238,22 +237,15 @@ class Node:
         return self.index
 
     def __str__(self) -> str:
-        name = printable(self.name, 60)
-        if self.type in ("string", "concatenated string"):
-            name = f'"{name}"'
-        elif self.type == "closure":
-            name += "()"
-        elif self.value not in (None, self.name):
-            name += f" {printable(self.value or '', 60)}"
-        return f"{name or printable(self.class_name)} @{self.id}"
+        return self._native.label()
 
     def __repr__(self) -> str:
         return f"<Node {self}: retains {format_size(self.retained_size)}>"
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._heap.html import node_html
 
-        return _html.page(_html.node_html(self))
+        return node_html(self)
 
 
 class Reference:

@@ -11,7 +11,8 @@ import heapsnap._core.holders as native_holders
 import heapsnap._core.nodes as native_nodes
 import heapsnap._core.snapshot as native
 import heapsnap._core.values as native_values
-from heapsnap._base.arguments import choose, natural, text
+from heapsnap._base.arguments import choose, natural
+from heapsnap._base.text import valid_text
 from heapsnap._heap.node_lists import NodeList, ReferenceList
 from heapsnap._heap.nodes import Node, Reference
 from heapsnap._results.classes import ClassRowLike, Statistics, Summary, name_and_row
@@ -107,9 +108,9 @@ class Snapshot:
         raise TypeError("a snapshot and its nodes do not pickle: send its path, or a table")
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._heap.html import snapshot_html
 
-        return _html.page(_html.snapshot_html(self))
+        return snapshot_html(self)
 
     def __repr__(self) -> str:
         return f"<Snapshot {self.name!r}: {self.node_count:,} nodes, {self.edge_count:,} edges>"
@@ -136,7 +137,7 @@ class Snapshot:
         """
         key = choose("sort", sort, native.SortKey.__members__)
         nodes = self._node_filter(only, native_context, min_id, max_id)
-        return Summary(self._native.summary(text(filter), key, nodes))
+        return Summary(self._native.summary(valid_text(filter), key, nodes))
 
     def statistics(self) -> Statistics:
         """Memory by kind, as in DevTools' Statistics view."""
@@ -222,8 +223,8 @@ class Snapshot:
         query = {
             "class_name": wanted,
             "row": row,
-            "name": name and text(name),
-            "property": property and text(property),
+            "name": name and valid_text(name),
+            "property": property and valid_text(property),
             "min_shallow_size": natural("min_shallow_size", min_shallow_size),
             "min_retained_size": natural("min_retained_size", min_retained_size),
             "max_retained_size": max_retained_size
@@ -297,16 +298,25 @@ class Snapshot:
         """A copy with the names and locations that the author wrote, by the maps in `folder`."""
         return Snapshot(self._native.with_source_maps(os.fsencode(folder)))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write an index, which `load()` and every command read back many times faster."""
-        from heapsnap._base.files import refuse_to_overwrite
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write an index, which `load()` and every command read back many times faster.
 
-        refuse_to_overwrite(path, [self.name])
+        It replaces a recording, other than an index, only with `force`.
+        """
+        from heapsnap._base.files import check_output
+
+        check_output(path, [self.name, self.name.rpartition("#")[0]], force=force, kind="index")
         self._native.save(os.fsencode(path))
 
     def write_nodes(self, write: Callable[[str], object]) -> None:
         """Pass every node's figures to `write`, as tab-separated text, some lines at a time."""
         self._native.write_nodes(write)
+
+    def _node_of(self, handle: native_nodes.Node) -> Node:
+        return Node(self, handle)
+
+    def _reference_of(self, handle: native_nodes.Reference, incoming: bool) -> Reference:
+        return Reference(self, handle, incoming)
 
     def _require_own(self, item: Node | NodeList | Reference | ReferenceList) -> None:
         if not native_nodes.same_snapshot(self._native, item.snapshot._native):

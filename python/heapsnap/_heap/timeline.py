@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import heapsnap._core.timeline as native
-from heapsnap._base.arguments import choose, natural, text
+from heapsnap._base.arguments import choose, natural
+from heapsnap._base.text import valid_text
 from heapsnap._core.snapshot import SortKey
 from heapsnap._results.call_tree import AllocationTree, CallFrame
 from heapsnap._results.classes import Summary
@@ -62,9 +63,9 @@ class Timeline:
         return f"<Timeline: {len(self.samples()):,} samples, {stacks} stacks>"
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._heap.html import timeline_html
 
-        return _html.page(_html.timeline_html(self))
+        return timeline_html(self)
 
     def samples(self) -> Table[AllocationSample]:
         """The live objects and bytes of each interval, in order of time."""
@@ -84,7 +85,7 @@ class Timeline:
     ) -> Summary:
         """The survivors of a time range, by class. The options are `Snapshot.summary()`'s."""
         key = choose("sort", sort, SortKey.__members__)
-        return Summary(self._native.summary(from_ms, to_ms, text(filter), key))
+        return Summary(self._native.summary(from_ms, to_ms, valid_text(filter), key))
 
     def call_tree(self, from_ms: float | None = None, to_ms: float | None = None) -> AllocationTree:
         """What each stack allocated. A range narrows the live figures: the others have no times."""

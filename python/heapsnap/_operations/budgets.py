@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
 import heapsnap._core.wording as wording
-from heapsnap._base.arguments import natural, text
-from heapsnap._base.text import printable
+from heapsnap._base.arguments import natural
+from heapsnap._base.text import printable, valid_text
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import load
 from heapsnap._tables.plain import json_of, record_of
@@ -67,7 +67,7 @@ class BudgetReport(Record):
 def parse_size(size: int | str) -> int:
     """Bytes, from a number or from text such as "500", "1.5MB" or "64 KiB"."""
     return (
-        wording.parse_size(text(size))
+        wording.parse_size(valid_text(size))
         if isinstance(size, str)
         else natural("a size", size, bits=63)
     )
@@ -90,7 +90,10 @@ def check_budgets(
     if not max_new and max_growth is None and max_detached is None:
         raise UsageError("there is no budget: limit new instances, growth or detached DOM nodes")
     limits = (
-        [(text(name), natural(name, most, bits=63)) for name, most in (max_new or {}).items()],
+        [
+            (valid_text(name), natural(name, most, bits=63))
+            for name, most in (max_new or {}).items()
+        ],
         None if max_growth is None else parse_size(max_growth),
         None if max_detached is None else natural("max_detached", max_detached, bits=63),
     )

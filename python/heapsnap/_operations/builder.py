@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 import heapsnap._core.builder as native
-from heapsnap._base.arguments import choose, natural, text
+from heapsnap._base.arguments import choose, natural
+from heapsnap._base.text import valid_text
 from heapsnap._heap.nodes import DETACHEDNESS
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._results.classes import Location
@@ -31,7 +32,7 @@ class GraphBuilder:
         """
         return self._native.add_node(
             choose("type", type, _NODE_TYPES),
-            text(name),
+            valid_text(name),
             natural("id", id),
             natural("self_size", self_size),
             choose("detachedness", detachedness, _DETACHEDNESS),
@@ -42,7 +43,7 @@ class GraphBuilder:
         ends = natural("source", source, bits=32), natural("target", target, bits=32)
         code = choose("type", type, _EDGE_TYPES)
         if isinstance(name, str):
-            self._native.add_edge(*ends, code, text(name))
+            self._native.add_edge(*ends, code, valid_text(name))
         else:
             self._native.add_indexed_edge(*ends, code, natural("name", name, bits=32))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import heapsnap._core.comparison as native
 from heapsnap._base.arguments import choose
@@ -25,6 +25,9 @@ from heapsnap._tables.plain import json_of, record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning, UsageError
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class ClassDiff(Record):
@@ -54,7 +57,8 @@ class GrownNode(Record):
 
 class Diff(ClassTable[ClassDiff]):
     """The classes that changed, by falling size delta. `diff["Name"]` gives zeros for any other
-    class of either snapshot. A pickled Diff keeps its rows, but not its snapshots."""
+    class of either snapshot; a slice knows only its own rows. A pickled Diff keeps its rows, but
+    not its snapshots."""
 
     def __init__(self, before: Snapshot, after: Snapshot, handle: native.Diff) -> None:
         super().__init__(ClassDiff, [record_of(ClassDiff, row) for row in handle.classes()])
@@ -73,6 +77,12 @@ class Diff(ClassTable[ClassDiff]):
     def _caption(self) -> str:
         change = format_size(self.total_size_delta, signed=True)
         return f"The heap changed by {change}. Matched by {self.matched_by}. {self.reason}"
+
+    def _slice(self, key: slice) -> Self:
+        part = super()._slice(key)
+        if len(part) < len(self):  # A class that it lacks may well have changed.
+            part._class_names = [row.name for row in part]
+        return part
 
     def _known_names(self) -> Iterable[str]:
         return self._class_names

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
 import heapsnap._core.wording as wording
-from heapsnap._base.arguments import natural, text
-from heapsnap._base.text import format_source, printable
+from heapsnap._base.arguments import natural
+from heapsnap._base.text import format_source, printable, valid_text
 from heapsnap._operations.series import Series, each_source
 from heapsnap._results.call_tree import CallFrame
 from heapsnap._results.classes import Location
@@ -186,7 +186,7 @@ def find_leaks(
     Each rule in `ignore` is a fingerprint, or whole words to find in a finding's class or path, in
     which `*` stands for any text. `threads` and `progress` are as for `load()`.
     """
-    rules = [text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
+    rules = [valid_text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
     if isinstance(snapshots, Series):
         values = native.find_leaks(snapshots._native, rules)
     else:

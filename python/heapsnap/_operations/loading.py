@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import threading
 import warnings
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import heapsnap._core.loading as native
@@ -12,7 +15,7 @@ from heapsnap._base.sources import Bytes, Source, byte_view, pieces, stream_name
 from heapsnap._base.text import printable
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._results.progress import ProgressOption, native_options
-from heapsnap.errors import HeapsnapWarning
+from heapsnap.errors import HeapsnapWarning, UsageError
 
 if TYPE_CHECKING:
     from heapsnap._core.snapshot import Snapshot as NativeSnapshot
@@ -50,8 +53,8 @@ def load(
 class Parser:
     """Loads a snapshot from pieces that you push, such as a protocol session's chunks.
 
-    Errors call the input `name`; the other arguments are those of `load()`. Use a parser from one
-    thread at a time.
+    Errors call the input `name`; the other arguments are those of `load()`. A call that comes
+    while another is at work raises UsageError, since the pieces would have no order.
     """
 
     def __init__(
@@ -65,14 +68,26 @@ class Parser:
     ) -> None:
         options = _options(salvage, snapshot, threads, progress)
         self._native = native.Parser(options, os.fsencode(name))
+        self._in_use = threading.Lock()
+
+    @contextlib.contextmanager
+    def _alone(self) -> Iterator[native.Parser]:
+        if not self._in_use.acquire(blocking=False):
+            raise UsageError("the parser is in use; feed it from one thread at a time")
+        try:
+            yield self._native
+        finally:
+            self._in_use.release()
 
     def feed(self, piece: Bytes | str) -> None:
         """Take the next piece, which may end anywhere. An InputError may be about earlier ones."""
-        self._native.feed(byte_view(piece))
+        with self._alone() as parser:
+            parser.feed(byte_view(piece))
 
     def finish(self) -> Snapshot:
         """End the input, and return its snapshot."""
-        return announced(self._native.finish())
+        with self._alone() as parser:
+            return announced(parser.finish())
 
 
 def snapshot_number(snapshot: int | None) -> int | None:

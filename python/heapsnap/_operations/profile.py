@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import heapsnap._core.profile as native
 import heapsnap._core.sources as native_sources
-from heapsnap._base.arguments import natural, text
+from heapsnap._base.arguments import natural
+from heapsnap._base.text import valid_text
 from heapsnap._results.call_tree import TimeTree
 from heapsnap._results.profile_results import (
     Activity,
@@ -32,7 +33,7 @@ Time = float | None
 
 
 def _range(from_ms: Time, to_ms: Time, thread: str = "") -> native.ProfileRange:
-    return native.ProfileRange(from_ms, to_ms, text(thread))
+    return native.ProfileRange(from_ms, to_ms, valid_text(thread))
 
 
 class Profile:

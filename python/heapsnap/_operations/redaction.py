@@ -6,6 +6,7 @@ import os
 import threading
 
 import heapsnap._core.redaction as native
+from heapsnap._base.files import check_output
 from heapsnap._base.sources import Source
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import load
@@ -28,26 +29,28 @@ class Redactor:
         with self._lock:
             return self._native.replaced_count()
 
-    def write(self, source: Snapshot | Source, output: str | os.PathLike[str]) -> None:
-        """Write a .heapsnapshot with the same graph; gzipped if `output` ends in .gz."""
-        import gzip
+    def write(
+        self, source: Snapshot | Source, output: str | os.PathLike[str], *, force: bool = False
+    ) -> None:
+        """Write a .heapsnapshot with the same graph; gzipped if `output` ends in .gz.
 
-        from heapsnap._base.files import atomic_output, refuse_to_overwrite
-
-        if isinstance(source, str | os.PathLike):
-            refuse_to_overwrite(output, [source])
+        It replaces a recording, other than an earlier copy, only with `force`.
+        """
         snapshot = source if isinstance(source, Snapshot) else load(source)
-        refuse_to_overwrite(output, [snapshot.name, snapshot.name.rpartition("#")[0]])
-        with self._lock, atomic_output(output) as temporary, temporary.open("wb") as file:
-            if not os.fspath(output).endswith(".gz"):
-                self._native.write(snapshot._native, file.write)
-                return
-            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-                self._native.write(snapshot._native, packed.write)
+        inputs = [snapshot.name, snapshot.name.rpartition("#")[0]]
+        if isinstance(source, str | os.PathLike):
+            inputs.append(os.fspath(source))  # A name that is not UTF-8 is exact only here.
+        check_output(output, inputs, force=force, kind="redacted_copy")
+        with self._lock:
+            self._native.write(snapshot._native, os.fsencode(output))
 
 
 def redact(
-    source: Snapshot | Source, output: str | os.PathLike[str], *, hide_names: bool = False
+    source: Snapshot | Source,
+    output: str | os.PathLike[str],
+    *,
+    hide_names: bool = False,
+    force: bool = False,
 ) -> None:
     """Write a copy of a snapshot in which tokens stand for the program's values; see `Redactor`."""
-    Redactor(hide_names=hide_names).write(source, output)
+    Redactor(hide_names=hide_names).write(source, output, force=force)

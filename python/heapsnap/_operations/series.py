@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -41,6 +42,7 @@ class Series:
     `series[i]` reads a snapshot, anew each time, and iterating reads one after another: a series
     holds none of them, so its files must stay as they are. A source can also be bytes, a file
     object or a loaded snapshot, which are kept. The other arguments are those of `load()`.
+    Any thread may add to it or read it.
     """
 
     def __init__(
@@ -52,25 +54,41 @@ class Series:
         progress: ProgressOption = None,
     ) -> None:
         options = native_options(threads, progress).for_loading(bool(salvage), None)
-        self._native = native.Series(options)
+        self._growing = native.Series(options)
+        self._copy: native.Series | None = None
+        self._lock = threading.RLock()
         for source in each_source(sources):
             self.add(source)
 
     def add(self, source: Source | Snapshot, *, snapshot: int | None = None) -> None:
         """Append the snapshots of `source`, or only the one with the number `snapshot`."""
         number = snapshot_number(snapshot)
-        known_warnings = len(self.warnings)
+        with self._lock:
+            known_warnings = len(self._growing.warnings())
+            self._append(source, number)
+            self._copy = None
+            new_warnings = self._growing.warnings()[known_warnings:]
+        for warning in new_warnings:
+            warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+
+    def _append(self, source: Source | Snapshot, number: int | None) -> None:
         if isinstance(source, Snapshot):
-            self._native.add_loaded(source._native)
+            self._growing.add_loaded(source._native)
         elif isinstance(source, str | os.PathLike):
-            self._native.add(os.fsencode(source), number)
+            self._growing.add(os.fsencode(source), number)
         elif isinstance(source, bytes | bytearray | memoryview):
-            self._native.add_bytes(bytes(source), b"<bytes>", number)
+            self._growing.add_bytes(bytes(source), b"<bytes>", number)
         else:
             name = os.fsencode(stream_name(source))
-            self._native.add_bytes(b"".join(pieces(source)), name, number)
-        for warning in self.warnings[known_warnings:]:
-            warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+            self._growing.add_bytes(b"".join(pieces(source)), name, number)
+
+    @property
+    def _native(self) -> native.Series:
+        """A copy that never changes, so that it can be read while another thread adds."""
+        with self._lock:
+            if self._copy is None:
+                self._copy = self._growing.copy()
+            return self._copy
 
     @property
     def entries(self) -> Table[SeriesEntry]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, overload
 
-from heapsnap._base.arguments import text
-from heapsnap._base.text import format_size
+from heapsnap._base.text import format_size, valid_text
 from heapsnap._core.snapshot import sum_rows, unknown_class_message
 from heapsnap._tables.plain import json_of, record_of, rows_of
 from heapsnap._tables.record import Record
@@ -49,7 +48,7 @@ class ClassRowLike(Protocol):
 def name_and_row(of: str | ClassRowLike) -> tuple[str, tuple[int, ...] | None]:
     """The extension's form of a class name, which means all its rows, or of one row."""
     if isinstance(of, str):
-        return text(of), None
+        return valid_text(of), None
     at = of.location
     return of.name, () if at is None else (at.script_id, at.line, at.column)
 
@@ -71,7 +70,7 @@ class ClassTable(Table[ClassRow]):
         if not isinstance(key, str):
             return super().__getitem__(key)
         if key not in self._known_names():
-            raise NotFoundError(unknown_class_message(text(key), list(self._known_names())))
+            raise NotFoundError(unknown_class_message(valid_text(key), list(self._known_names())))
         rows = [row for row in self if row.name == key]
         return rows[0] if len(rows) == 1 else self._sum(key, rows)
 

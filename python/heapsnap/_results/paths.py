@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from heapsnap._base.text import printable
+from heapsnap._base.text import format_size, printable
+from heapsnap._tables.cells import SHOWN_ROWS
 from heapsnap._tables.plain import record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -50,9 +51,11 @@ class RetainerPath(Record):
         return printable(self.text)
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._tables.html import grid, note, page, title
 
-        return _html.page(_html.path_html(self))
+        figures = f"Holds {self.count:,}, retaining {format_size(self.retained_size)}"
+        steps = grid(self.steps, ("edge", "edge_type", "name", "id"), 2 * SHOWN_ROWS)
+        return page(title(self.text), note(figures), steps)
 
 
 class Paths(Table[RetainerPath]):

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import csv
+import io
 import json
 import os
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from heapsnap._base.files import atomic_output
+from heapsnap._base.files import atomic_file, check_output
+from heapsnap._base.text import encoded
+from heapsnap._core.wording import spreadsheet_text
 from heapsnap._tables.flat import FlatColumn, Texts
 from heapsnap._tables.frames import require
-from heapsnap._tables.table import Table
+
+if TYPE_CHECKING:
+    from heapsnap._tables.table import Table
 
 BATCH_ROWS = 1 << 19
-
-# Some spreadsheets take the full-width forms for the plain ones.
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def _batches(table: Table[Any]) -> Iterator[Table[Any]]:
@@ -26,9 +27,7 @@ def _batches(table: Table[Any]) -> Iterator[Table[Any]]:
 
 
 def _as_text(text: str) -> str:
-    """`text`, behind an apostrophe if a spreadsheet might run it. Few readers can take a NUL."""
-    is_formula = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS)
-    return ("'" + text if is_formula else text).replace("\0", "\ufffd")
+    return spreadsheet_text(encoded(text))
 
 
 def _csv_cells(column: FlatColumn) -> list[Any]:
@@ -42,19 +41,19 @@ def _csv_cells(column: FlatColumn) -> list[Any]:
     return column.to_list()
 
 
-def _write_csv(table: Table[Any], path: Path) -> None:
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        # With all text quoted, no other separator that a spreadsheet knows can start a cell.
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(column.name for column in table[:0]._flat_columns())
-        for batch in _batches(table):
-            writer.writerows(zip(*map(_csv_cells, batch._flat_columns()), strict=True))
+def _write_csv(table: Table[Any], file: BinaryIO) -> None:
+    text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+    # With all text quoted, no other separator that a spreadsheet knows can start a cell.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(column.name for column in table[:0]._flat_columns())
+    for batch in _batches(table):
+        writer.writerows(zip(*map(_csv_cells, batch._flat_columns()), strict=True))
+    text.detach()
 
 
-def _write_parquet(table: Table[Any], path: Path) -> None:
+def _write_parquet(table: Table[Any], file: BinaryIO) -> None:
     parquet = require("pyarrow.parquet", "arrow")
-    schema = table[:0].to_arrow().schema
-    with path.open("wb") as file, parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+    with parquet.ParquetWriter(file, table[:0].to_arrow().schema, compression="zstd") as writer:
         for batch in _batches(table):
             writer.write_table(batch.to_arrow())
 
@@ -62,8 +61,14 @@ def _write_parquet(table: Table[Any], path: Path) -> None:
 WRITERS = {"parquet": _write_parquet, "csv": _write_csv}
 
 
-def write_tables(tables: Mapping[str | os.PathLike[str], Table[Any]], format: str) -> None:
+def write_tables(
+    tables: Mapping[str | os.PathLike[str], Table[Any]], format: str, *, force: bool = False
+) -> None:
     """Write each table to its path. No file is replaced until all are written."""
+    for path in tables:
+        check_output(path, force=force)
     with contextlib.ExitStack() as outputs:
         for path, table in tables.items():
-            WRITERS[format](table, outputs.enter_context(atomic_output(path)))
+            file = outputs.enter_context(atomic_file(path))
+            WRITERS[format](table, file)
+            file.flush()

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from heapsnap._released import give_lasting_path
-from heapsnap._tables.table import Table
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -72,6 +71,10 @@ def _field_type(row_type: type, name: str) -> tuple[Any, bool]:
     return kinds[0] if len(kinds) == 1 else str, len(kinds) < len(options)
 
 
+def _is_sequence(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Sequence)
+
+
 def _nested(item_type: Any, lists: list[Any]) -> tuple[Any, list[Any]]:
     """The kind of the items, and each row's list of them."""
     if item_type in SCALARS:
@@ -93,12 +96,12 @@ def flat_columns(
         values = [None if row is None else getattr(row, name) for row in rows]
         if kind in SCALARS:
             yield FlatColumn(title, kind, optional, values)
-        elif typing.get_origin(kind) in (tuple, list, Table):
+        elif _is_sequence(typing.get_origin(kind)):
             item_kind, lists = _nested(typing.get_args(kind)[0], values)
             yield FlatColumn(title, [item_kind], optional, lists)
         elif hasattr(kind, "_fields"):
             yield from flat_columns(kind, values, f"{title}_", optional)
-        elif isinstance(kind, type) and issubclass(kind, Table):
+        elif _is_sequence(kind):
             continue  # A list of nodes may have millions of rows, and has a frame of its own.
         else:
             yield FlatColumn(title, str, optional, [None if v is None else str(v) for v in values])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-from heapsnap._base.text import format_field
 from heapsnap._released import give_lasting_path
+from heapsnap._tables.cells import short_repr
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
@@ -55,7 +55,7 @@ class Record:
         return hash(tuple(self.__dict__[name] for name in self._fields))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={_short_repr(self.__dict__[name])}" for name in self._fields)
+        fields = ", ".join(f"{name}={short_repr(self.__dict__[name])}" for name in self._fields)
         return f"{type(self).__name__}({fields})"
 
     def _repr_html_(self) -> str:
@@ -80,20 +80,3 @@ def to_plain(value: object) -> Any:
     if convert is None:
         raise TypeError(f"{type(value).__name__} has no plain form")
     return convert()
-
-
-def format_cell(name: str, value: object, shown_items: int = 5) -> str:
-    """A field for people, however large it is. The text still has to be made printable."""
-    if hasattr(value, "to_dicts") and hasattr(value, "__len__"):
-        return f"<{len(value):,} rows>"
-    if isinstance(value, tuple):
-        items = [format_cell(name.removesuffix("s"), item) for item in value[:shown_items]]
-        return ", ".join(items) + (", …" if len(value) > shown_items else "")
-    return str(value) if name.endswith("index") else format_field(name, value)
-
-
-def _short_repr(value: object, limit: int = 200) -> str:
-    if hasattr(value, "to_dicts") and hasattr(value, "__len__"):
-        return f"<{len(value):,} rows>"
-    text = repr(value[:limit] if isinstance(value, str | tuple) else value)
-    return text if len(text) <= limit else text[: limit - 1] + "…"

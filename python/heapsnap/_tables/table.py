@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from heapsnap._base.text import encoded
+from heapsnap._core.wording import format_grid
 from heapsnap._released import give_lasting_path
-from heapsnap._tables.grid import format_grid
-from heapsnap._tables.record import format_cell, to_plain
+from heapsnap._tables.cells import SHOWN_ROWS, format_cell
+from heapsnap._tables.record import to_plain
 
 if TYPE_CHECKING:
     import os
@@ -20,8 +22,6 @@ if TYPE_CHECKING:
     from heapsnap._tables.flat import FlatColumn
 
 Row = TypeVar("Row")
-
-SHOWN_ROWS = 20
 
 
 @give_lasting_path
@@ -56,14 +56,19 @@ class Table(Sequence[Row]):
     @overload
     def __getitem__(self, key: slice) -> Self: ...
     def __getitem__(self, key: int | slice) -> Row | Self:
-        if not isinstance(key, slice):
-            return self._rows[key]
+        return self._slice(key) if isinstance(key, slice) else self._rows[key]
+
+    def _slice(self, key: slice) -> Self:
         part = object.__new__(type(self))
         part.__dict__.update(self.__dict__, _rows=self._rows[key])
         return part
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Table) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        # Rows may be millions, and are made as they are read. Equal tables start alike.
+        return hash((len(self), *self[:SHOWN_ROWS]))
 
     def __repr__(self) -> str:
         shown = list(self[:SHOWN_ROWS])
@@ -73,8 +78,11 @@ class Table(Sequence[Row]):
             else f">{name}"
             for name in self.columns
         ]
-        cells = ([format_cell(name, getattr(row, name)) for name in self.columns] for row in shown)
-        return format_grid(titles, cells, total_rows=len(self))
+        cells = [
+            [encoded(format_cell(name, getattr(row, name))) for name in self.columns]
+            for row in shown
+        ]
+        return format_grid(titles, cells, len(self) - len(shown))
 
     def _repr_html_(self) -> str:
         from heapsnap._tables import html as _html
@@ -112,17 +120,20 @@ class Table(Sequence[Row]):
 
         return _frames.to_arrow(self)
 
-    def to_parquet(self, path: str | os.PathLike[str]) -> None:
-        """Write the table as Parquet, whole or not at all. Needs PyArrow."""
+    def to_parquet(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write the table as Parquet. Needs PyArrow. Only `force` replaces a recording."""
         from heapsnap._tables.export import write_tables
 
-        write_tables({path: self}, "parquet")
+        write_tables({path: self}, "parquet", force=force)
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the table as CSV, with an apostrophe before text that looks like a formula."""
+    def to_csv(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write the table as CSV, with an apostrophe before text that looks like a formula.
+
+        Only `force` replaces a recording.
+        """
         from heapsnap._tables.export import write_tables
 
-        write_tables({path: self}, "csv")
+        write_tables({path: self}, "csv", force=force)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)

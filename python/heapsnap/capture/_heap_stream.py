@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator
 
+from heapsnap._base.text import valid_text
 from heapsnap._results.progress import Progress, ProgressOption, progress_callback
 from heapsnap.capture._channel import Channel, Json
 from heapsnap.errors import CaptureError
@@ -40,7 +41,7 @@ def stream_heap(
     def on_chunk(event: Json) -> None:
         nonlocal last_character
         chunk = str(event.get("chunk", ""))
-        write(chunk.encode(errors="replace"))
+        write(valid_text(chunk).encode())
         last_character = chunk.rstrip()[-1:] or last_character
         channel.extend_deadline()
 

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from heapsnap._base.files import atomic_output
+from heapsnap._base.files import atomic_file
 from heapsnap.errors import OutputError, UsageError
 
 _SERIES_MEMBER = re.compile(r"\d+\.heapsnapshot(\.gz)?")
@@ -18,7 +18,7 @@ _SERIES_MEMBER = re.compile(r"\d+\.heapsnapshot(\.gz)?")
 @contextlib.contextmanager
 def open_output(path: Path) -> Iterator[Callable[[bytes], int]]:
     """Yield a write function. The file appears only if the block ends normally."""
-    with atomic_output(path) as temporary, temporary.open("wb") as file:
+    with atomic_file(path) as file:
         if path.suffix != ".gz":
             yield file.write
             return

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from heapsnap._base.files import atomic_output
+from heapsnap._base.files import atomic_file
 from heapsnap.errors import InputError
 
 _FORMAT = "heapsnap-record"
@@ -87,8 +87,8 @@ def write_record(snapshot: Path, record: Record) -> None:
         **dataclasses.asdict(record),
         "time": record.time.isoformat(),
     }
-    with atomic_output(record_path(snapshot)) as temporary:
-        temporary.write_text(json.dumps(content, indent=2) + "\n")
+    with atomic_file(record_path(snapshot)) as file:
+        file.write(json.dumps(content, indent=2).encode() + b"\n")
 
 
 def read_record(snapshot: str | os.PathLike[str]) -> Record | None:

@@ -9,7 +9,8 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
-from heapsnap._base.files import atomic_output
+from heapsnap._base.files import atomic_file
+from heapsnap._base.text import encoded, valid_text
 from heapsnap.capture._channel import Channel, Json
 from heapsnap.capture._heap_stream import debugger
 from heapsnap.capture._output import make_directory
@@ -81,7 +82,7 @@ def _download(thread: Thread, url: str) -> bytes | None:
 
 def _content(reply: Json, key: str) -> bytes:
     text: str = reply.get(key, "")
-    return base64.b64decode(text) if reply.get("base64Encoded") else text.encode(errors="replace")
+    return base64.b64decode(text) if reply.get("base64Encoded") else valid_text(text).encode()
 
 
 def _keep(folder: Path, url: str, content: bytes | None) -> None:
@@ -97,8 +98,8 @@ def _keep(folder: Path, url: str, content: bytes | None) -> None:
             return
         if not (path.exists() or any((folder / each).is_file() for each in inner.parents[:-1])):
             make_directory(path.parent)
-            with atomic_output(path) as temporary:
-                temporary.write_bytes(content)
+            with atomic_file(path) as file:
+                file.write(content)
             return
 
 
@@ -113,4 +114,4 @@ def _relative_path(url: str) -> Path:
 
 def _file_name(text: str) -> str:
     name = re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", text)
-    return name.encode(errors="replace")[-_MAX_NAME_BYTES:].decode(errors="ignore")
+    return valid_text(encoded(name)[-_MAX_NAME_BYTES:])

@@ -10,6 +10,7 @@ import threading
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from heapsnap._base.text import valid_text
 from heapsnap.capture._channel import MessageChannel
 from heapsnap.capture._endpoint import Endpoint
 from heapsnap.errors import CaptureError
@@ -69,7 +70,7 @@ class WebSocketChannel(MessageChannel):
     def _read(self) -> None:
         with contextlib.suppress(OSError, WebSocketException):
             while True:
-                self.receive(self._websocket.recv(decode=False).decode(errors="replace"))
+                self.receive(valid_text(self._websocket.recv(decode=False)))
                 self._arrival.set()
         self.fail(self._lost())
         self._arrival.set()

@@ -7,8 +7,9 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
+from heapsnap._base.text import encoded
 from heapsnap.errors import HeapsnapError, HeapsnapWarning
 
 if TYPE_CHECKING:
@@ -16,6 +17,16 @@ if TYPE_CHECKING:
     import heapsnap._core.snapshot as native_snapshot
 
 _EXTRAS = {"arrow": "pyarrow.parquet", "plot": "matplotlib.figure"}
+
+
+def _write(stream: TextIO, text: bytes) -> None:
+    try:
+        stream.write(text.decode())
+        stream.flush()
+    except OSError:
+        # Python flushes the stream once more as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
 
 
 class Host:
@@ -33,21 +44,15 @@ class Host:
     def write_out(self, text: bytes) -> None:
         if sys.stdout is None:
             raise HeapsnapError("cannot print: standard output is closed")
-        try:
-            sys.stdout.write(text.decode())
-            sys.stdout.flush()
-        except OSError:
-            # Python flushes standard output once more as it exits, which would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise
+        _write(sys.stdout, text)
 
     def write_err(self, text: bytes) -> None:
-        sys.stderr.write(text.decode())
-        sys.stderr.flush()
+        if sys.stderr is not None:
+            _write(sys.stderr, text)
 
     def describe(self, error: BaseException) -> bytes:
         is_expected = isinstance(error, HeapsnapError | OSError)
-        return (str(error) if is_expected else f"unexpected {error!r}").encode(errors="replace")
+        return encoded(str(error) if is_expected else f"unexpected {error!r}")
 
     def require(self, extra: str) -> Any:
         from heapsnap._tables.frames import require
@@ -64,7 +69,7 @@ class Host:
 
         with warnings.catch_warnings():
             warnings.simplefilter("always", HeapsnapWarning)
-            warnings.showwarning = lambda message, *_: warn(str(message).encode(errors="replace"))
+            warnings.showwarning = lambda message, *_: warn(encoded(str(message)))
             carry_out(Plan(**plan), lambda path: on_file(os.fsencode(path)))
 
     def write_parquet(self, handle: native_snapshot.Snapshot, files: dict[str, str]) -> None:
@@ -78,6 +83,7 @@ class Host:
                 for name, path in files.items()
             },
             "parquet",
+            force=True,  # The command has checked them.
         )
 
     def plot_frames(
@@ -89,11 +95,11 @@ class Host:
         path: bytes,
         format: str,
     ) -> None:
-        from heapsnap._base.files import atomic_output
+        from heapsnap._base.files import atomic_file
         from heapsnap._operations.profile import Profile
 
         # Unlike pyplot, a bare figure needs no display.
         figure = self.require("plot").Figure(figsize=(10, 4), layout="constrained")
         Profile(handle).plot(from_ms, to_ms, thread=thread, ax=figure.subplots())
-        with atomic_output(os.fsdecode(path)) as output:
+        with atomic_file(os.fsdecode(path)) as output:
             figure.savefig(output, format=format)
