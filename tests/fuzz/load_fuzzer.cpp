@@ -16,7 +16,7 @@ std::string_view reader_of(std::string_view bytes) {
     return bytes.find(text) != std::string_view::npos;
   };
   if (bytes.starts_with("\x89H")) return "index";
-  if (bytes.starts_with("OHOS") || has("\"params\"")) return "recording";
+  if (bytes.starts_with("OHOS") || has("\"params\"") || has("\"recording\"")) return "recording";
   return has("nodeClassNames") ? "jsc" : "v8";
 }
 
