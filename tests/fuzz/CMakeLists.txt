@@ -16,7 +16,7 @@ foreach(reader v8 jsc recording index)
 endforeach()
 target_sources(fuzz_index PRIVATE index_seeds.cpp)
 
-foreach(target profile request)
+foreach(target profile source_map script request)
   add_executable(fuzz_${target} ${target}_fuzzer.cpp)
   heapsnap_target_options(fuzz_${target})
   target_link_libraries(fuzz_${target} PRIVATE heapsnap_internals)

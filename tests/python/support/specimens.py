@@ -1,5 +1,6 @@
 """Small valid files for each reader, to cut and mutate. Run this to write them into a folder."""
 
+import base64
 import functools
 import gzip
 import io
@@ -156,6 +157,39 @@ def profile_specimens():
     return [*(as_text(document).encode() for document in documents), *others]
 
 
+def script_specimens():
+    """Code with each construct that the lexer, the scopes or the search for sites knows."""
+    return [
+        b"const a = []; let { b, c: [d = 1] } = e; app.on('x', (f) => { a.push(f); b[f] = d; });",
+        b"class A extends B { #m = new Map(); constructor(k) { this.#m.get(k).add(k); } }",
+        b"async function* g(...r) { for (var x of r) h(x); } setInterval(g.bind(this), 5);",
+        b"o = { get p() { return q; }, r: function s() {} }; o['p'] += 1; t = [...t, o?.p];",
+        "#!node\nif (a) /[/]/g.test(`é${b / 2}`); try {} catch ({ c }) {} /* d */".encode(),
+        b"class C<T> { x?: T[] = []; f(y: (z: T) => void): A | B { return y! ? 1 : 2; } }",
+        b"const u = v.w; u.set(1, async x => x);\r\n//# sourceMappingURL=app.js.map",
+    ]
+
+
+def source_map_specimens():
+    """Maps, alone or before a zero byte and their script."""
+    plain = {
+        "version": 3,
+        "sourceRoot": "../src",
+        "sources": ["a%20b.ts", None],
+        "names": ["Cart", "add"],
+        "mappings": "AAAA,MAAMA,aAAkB;AACxB,SAASC,CAAG,C",
+    }
+    original = "class Cart { constructor() {} }\nfunction add() {}"
+    embedding = {**plain, "sourcesContent": [original]}
+    section = {"offset": {"line": 0, "column": 2}, "map": embedding}
+    texts = [as_text(each).encode() for each in (plain, embedding, {"sections": [section] * 2})]
+    return [
+        *(text + b"\0class a{constructor(){}}\nfunction b(){}" for text in texts),
+        b")]}',\n" + texts[0],
+        b"data:application/json;base64," + base64.b64encode(texts[1]),
+    ]
+
+
 @functools.cache
 def specimens():
     """The files, by the name of their fuzz target."""
@@ -191,7 +225,12 @@ def specimens():
 
 
 if __name__ == "__main__":
-    others = {"profile": profile_specimens(), "request": [bytes(64)]}
+    others = {
+        "profile": profile_specimens(),
+        "source_map": source_map_specimens(),
+        "script": script_specimens(),
+        "request": [bytes(64)],
+    }
     for reader, files in (specimens() | others).items():
         folder = Path(sys.argv[1], reader)
         folder.mkdir(parents=True, exist_ok=True)
