@@ -8,7 +8,7 @@ import pytest
 
 import heapsnap
 from explorer_support import exploring
-from heapsnap._base.text import format_distance, format_share
+from heapsnap._base.text import format_distance
 from support.places import ROOT, SAMPLES
 
 sync_api = pytest.importorskip("playwright.sync_api")
@@ -71,7 +71,7 @@ def expect_figures(row, item, total):
     for column in ("shallow_size", "retained_size"):
         size = getattr(item, column)
         expect(row.locator(f".{column} .bytes")).to_have_text(f"{size:,}")
-        expect(row.locator(f".{column} .share")).to_have_text(format_share(size, total))
+        expect(row.locator(f".{column} .share")).to_have_text(f"{100 * size / total:.0f}%")
     distance = format_distance(item.distance).replace("-", "\N{EN DASH}")
     expect(row.locator(".distance")).to_have_text(distance)
 

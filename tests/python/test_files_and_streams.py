@@ -166,7 +166,7 @@ def test_damage_and_clutter_around_a_snapshot(run):
 def test_names_cannot_steer_a_terminal(run, tmp_path, line):
     heap = Heap()
     name = "A\x9b31m\u202eB"
-    heap.link(0, name, heap.member(heap.add_global(), name, name, 100))
+    heap.link(1, name, heap.member(heap.add_global(), name, name, 100))
     heap.write(tmp_path / "odd")
     printed = run(line).stdout.decode()
     assert "202e" in printed.lower() and not {"\x9b", "\u202e"} & set(printed)

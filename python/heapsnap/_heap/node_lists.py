@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import heapsnap._core.columns as native_columns
 import heapsnap._core.nodes as native
 import heapsnap._core.values as native_values
-from heapsnap._base.arguments import choose, text
+from heapsnap._base.arguments import choose
 from heapsnap._base.paged import Paged
+from heapsnap._base.text import valid_text
 from heapsnap._core.snapshot import SortKey
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -91,7 +92,7 @@ class NodeList(Table["Node"]):
         """
         from heapsnap._results.value_table import value_table
 
-        return value_table(native_values.select(self._native, list(map(text, fields))))
+        return value_table(native_values.select(self._native, list(map(valid_text, fields))))
 
     def by_holder(self) -> ValueTable:
         """A row for each object that is the nearest to dominate some of the nodes, largest first.

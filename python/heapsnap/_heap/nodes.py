@@ -186,7 +186,9 @@ class Node:
         """
         from heapsnap._results.value_table import value_table
 
-        return value_table(native_values.select_entries(self._native, list(map(text, fields))))
+        return value_table(
+            native_values.select_entries(self._native, list(map(valid_text, fields)))
+        )
 
     def _ipython_key_completions_(self) -> list[str]:
         members = self.members

@@ -12,8 +12,9 @@ import heapsnap._core.values as native
 from heapsnap._base.paged import Paged
 from heapsnap._base.text import printable
 from heapsnap._released import give_lasting_path
+from heapsnap._tables.cells import SHOWN_ROWS
 from heapsnap._tables.flat import FlatColumn, Texts, as_dicts
-from heapsnap._tables.table import SHOWN_ROWS, Table
+from heapsnap._tables.table import Table
 from heapsnap.errors import HeapsnapWarning, NotFoundError
 
 _KINDS = {"boolean": bool, "integer": int, "number": float}
@@ -103,7 +104,7 @@ class ValueTable(Table[ValueRow]):
     def _repr_html_(self) -> str:
         from heapsnap._tables import html
 
-        return html.page(html.table_html(self._for_display()), *map(html._note, self.notes))
+        return html.page(html.table_html(self._for_display()), *map(html.note, self.notes))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ValueTable, (self._parts, self._rows.positions)

@@ -118,7 +118,7 @@ def index_of(content):
 def profile_specimens():
     """A trace with every kind of event, and then each other kind of profile."""
     frame = {"functionName": "draw", "url": "app.js", "scriptId": "3", "lineNumber": 4}
-    nodes = [{"id": 1, "callFrame": {}, "children": [2]}, {"id": 2, "callFrame": frame}]
+    nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": [2]}, {"id": 2, "callFrame": frame}]
     samples = {"nodes": nodes, "samples": [2, 1, 2]}
     deltas = {"timeDeltas": [10, 500, -3]}
     heap_sizes = {"usedHeapSizeBefore": 900, "usedHeapSizeAfter": 400}
@@ -139,7 +139,7 @@ def profile_specimens():
         for position, (phase, name, more) in enumerate(events)
     ]
     leaf = {"id": 2, "callFrame": frame, "selfSize": 64, "hitCount": 1, "children": []}
-    head = {"id": 1, "callFrame": {}, "selfSize": 0, "children": [leaf]}
+    head = {"id": 1, "callFrame": {"functionName": "(root)"}, "selfSize": 0, "children": [leaf]}
     documents = [
         {"traceEvents": trace},
         {**samples, **deltas, "startTime": 0, "endTime": 900},
@@ -154,7 +154,7 @@ def profile_specimens():
         [16.7, 140, 16.6],
     ]
     others = [b"ms\n16.7\n33\n", b"1,16.5\n2,17\n", Trace().cpu_profile(documents[1]).bytes()]
-    return [*(as_text(document).encode() for document in documents), *others]
+    return [*(json.dumps(document).encode() for document in documents), *others]
 
 
 def script_specimens():
