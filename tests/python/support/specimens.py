@@ -118,7 +118,10 @@ def index_of(content):
 def profile_specimens():
     """A trace with every kind of event, and then each other kind of profile."""
     frame = {"functionName": "draw", "url": "app.js", "scriptId": "3", "lineNumber": 4}
-    nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": [2]}, {"id": 2, "callFrame": frame}]
+    nodes = [
+        {"id": 1, "callFrame": {"functionName": "(root)"}, "children": [2]},
+        {"id": 2, "callFrame": frame},
+    ]
     samples = {"nodes": nodes, "samples": [2, 1, 2]}
     deltas = {"timeDeltas": [10, 500, -3]}
     heap_sizes = {"usedHeapSizeBefore": 900, "usedHeapSizeAfter": 400}
