@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 #include <string>
@@ -20,12 +21,12 @@
 namespace heapsnap::system {
 namespace {
 
-constexpr std::size_t kHugePageSize = std::size_t{2} << 20;
+[[maybe_unused]] constexpr std::size_t kHugePageSize = std::size_t{2} << 20;
 constexpr int kPipePatienceMs = 50;
 
 [[noreturn]] void throw_errno() { throw std::system_error(errno, std::generic_category()); }
 
-std::size_t whole_pages(std::size_t size) {
+[[maybe_unused]] std::size_t whole_pages(std::size_t size) {
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   return (size + page - 1) / page * page;
 }
@@ -44,6 +45,19 @@ unsigned available_cores() {
 
 std::int64_t process_id() { return getpid(); }
 
+#ifdef __EMSCRIPTEN__
+// WebAssembly's memory is one block, with no pages to map.
+void* map_pages(std::size_t size) { return remap_pages(nullptr, 0, size); }
+
+void* remap_pages(void* pages, std::size_t old_size, std::size_t new_size) {
+  auto* moved = static_cast<char*>(std::realloc(pages, new_size));
+  if (moved == nullptr) throw std::bad_alloc();
+  if (new_size > old_size) std::memset(moved + old_size, 0, new_size - old_size);
+  return moved;
+}
+
+void unmap_pages(void* pages, std::size_t /*size*/) { std::free(pages); }
+#else
 void* map_pages(std::size_t size) {
   // Huge pages need an aligned start. The end is not rounded up, which would waste memory.
   size = whole_pages(size);
@@ -79,6 +93,7 @@ void* remap_pages(void* pages, std::size_t old_size, std::size_t new_size) {
 }
 
 void unmap_pages(void* pages, std::size_t size) { munmap(pages, size); }
+#endif
 
 File File::open_to_read(const std::filesystem::path& path) {
   // Without O_NONBLOCK, opening a named pipe would wait for a writer, deaf to cancellation.

@@ -7,6 +7,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/progress_line.hpp"
+#include "commands/out_of_memory.hpp"
 #include "heapsnap/error.hpp"
 #include "heapsnap/heapsnap.h"
 #include "report/inert_text.hpp"
@@ -75,6 +76,7 @@ int run(const std::vector<std::string>& words, const Console& console, commands:
     return kFailed;
   };
   ProgressLine progress_line(console.err);
+  host.write_output = console.out;
   host.warn = [&](std::string_view message) { complain("warning", message); };
   host.options.on_progress = [&](const Progress& progress) {
     if (console.err_is_terminal) progress_line.show(progress);
@@ -85,7 +87,7 @@ int run(const std::vector<std::string>& words, const Console& console, commands:
   } catch (const Cancelled&) {
     return kInterrupted;
   } catch (const std::bad_alloc&) {
-    return complain("error", "out of memory: a snapshot needs about as much as its file's size");
+    return complain("error", commands::kOutOfMemory);
   } catch (const std::system_error& error) {
     return error.code() == std::errc::broken_pipe ? kBrokenPipe : complain("error", error.what());
   } catch (const std::exception& error) {

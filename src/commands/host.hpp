@@ -48,6 +48,9 @@ struct Host {
   SnapshotCache* cache = nullptr;
   const PythonHost* python = nullptr;
   bool shows_unicode = true;
+  /// For the servers: whether read_input() would return at once, and standard output.
+  std::function<bool()> input_is_ready{};
+  TextSink write_output{};
 };
 
 }  // namespace heapsnap::commands

@@ -2,11 +2,16 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
+#include <string>
 #include <system_error>
 
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "cli/cli.hpp"
 #include "cli/http_server.hpp"
@@ -61,17 +66,34 @@ std::size_t read_input(std::span<char> buffer) {
                     [&] { return read(STDIN_FILENO, buffer.data(), buffer.size()); });
 }
 
+bool input_is_ready() {
+  pollfd stream{STDIN_FILENO, POLLIN, 0};
+  return poll(&stream, 1, 0) > 0;
+}
+
+// The npm package names itself, so that this ends with it even if it is killed.
+void follow_parent() {
+#ifdef __linux__
+  const char* parent = std::getenv("HEAPSNAP_PARENT_PID");
+  if (parent == nullptr) return;
+  prctl(PR_SET_PDEATHSIG, SIGINT);
+  if (std::to_string(getppid()) != parent) interrupted = true;
+  unsetenv("HEAPSNAP_PARENT_PID");
+#endif
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   catch_interrupt();
   fill_closed_streams();
+  follow_parent();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const heapsnap::cli::Console console{writer(STDOUT_FILENO), writer(STDERR_FILENO),
                                        isatty(STDERR_FILENO) != 0,
                                        [] { return interrupted.load(); }};
-  heapsnap::commands::Host host{.read_input = read_input};
+  heapsnap::commands::Host host{.read_input = read_input, .input_is_ready = input_is_ready};
   host.serve = [&](const auto& service) { heapsnap::cli::serve_http(service, console); };
   return heapsnap::cli::run({argv + 1, argv + argc}, console, host);
 }

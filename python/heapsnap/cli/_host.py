@@ -41,6 +41,11 @@ class Host:
         # Unlike read(), this gives what has come so far, which a dialogue needs.
         return cast("io.BufferedReader", sys.stdin.buffer).read1(size)
 
+    def input_is_ready(self) -> bool:
+        import select
+
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+
     def write_out(self, text: bytes) -> None:
         if sys.stdout is None:
             raise HeapsnapError("cannot print: standard output is closed")
