@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['build/', '.venv/', '**/node_modules/'] },
+  { ignores: ['build/', 'npm/generated/', '.venv/', '**/node_modules/'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
