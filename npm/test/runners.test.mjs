@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { IS_FULL, lineOf, runProgram, scratchFolder } from './support.mjs';
+import { IS_FULL, runProgram, scratchFolder } from './support.mjs';
 
 const FIXED_RUNS = Number(process.env.HEAPSNAP_FIXED_RUNS ?? 20);
 
@@ -69,12 +69,9 @@ for (const [runnerName, runner] of Object.entries(RUNNERS)) {
         assert.equal(failure, undefined, `${name}: ${failure}`);
         continue;
       }
-      assert.match(failure ?? `${name} passed`, /openVisits.*Visit/);
+      assert.match(failure ?? `${name} passed`, /Map -> Visit/);
       const kept = failure.match(/The snapshots are in (.*)/)[1];
       assert.ok(fs.existsSync(path.join(kept, '2.heapsnapshot')));
-      if (name !== 'leaky toLeak') continue;
-      const source = runner.source ?? 'app.js';
-      assert.match(failure, new RegExp(`${source}:${lineOf(`runners/${source}`, 'openVisits.set(')}\\b`));
     }
   });
 

@@ -107,7 +107,8 @@ int run_command_line(const std::vector<std::string>& words, const py::object& ob
     lent.read_input = [&](std::span<char> buffer) { return host.read_input(buffer); };
   lent.serve = [&](const commands::Service& service) { cli::serve_http(service, console); };
   lent.input_is_ready = [&] {
-    return host.attempt([](py::handle self) { return self.attr("input_is_ready")().cast<bool>(); });
+    return host.attempt(
+        [](py::handle self) { return call_python(self.attr("input_is_ready")).cast<bool>(); });
   };
   return without_gil([&] { return cli::run(words, console, lent); });
 }
