@@ -60,7 +60,7 @@ function assemble(context, warnings) {
     showView,
   );
   const lanes = [timelineLane(context)];
-  if (snapshots.length > 1 || !snapshots[0].samples.length) lanes.unshift(snapshotLane(context));
+  if (snapshots.length > 1) lanes.unshift(snapshotLane(context));
 
   store.onChange = () => {
     const kind = kinds.find(({ name }) => name === store.get('view'));

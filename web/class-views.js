@@ -84,7 +84,7 @@ export function summaryView(context) {
     title: 'Summary',
     filterTitle: 'Class Filter',
     sort: 'retained_size',
-    below: 'instances',
+    below: (row) => ({ kind: 'instances', class: row.class }),
     query: () => ({
       kind: 'classes',
       snapshot: currentSnapshot(context),
@@ -119,7 +119,7 @@ export function comparisonView(context) {
     title: 'Comparison',
     filterTitle: 'Class Filter',
     sort: 'size_delta',
-    below: 'changed',
+    below: (row) => ({ kind: 'changed', class: row.class }),
     query,
     columns: () => COMPARISON_COLUMNS,
     whenEmpty: 'No object was allocated or freed between these snapshots',

@@ -20,8 +20,8 @@ const nameColumn = (title, joint) => ({
   width: 'minmax(170px, 1fr)',
   cell(row) {
     if (row.node === undefined) return [span('name', row.label), span('source', row.source)];
-    if (row.edge === undefined) return [...nodeName(row), previewOf(row)];
-    const isOwn = ['property', 'element', 'context'].includes(row.edge_type ?? '');
+    if (!row.edge_type) return [...nodeName(row), previewOf(row)];
+    const isOwn = ['property', 'element', 'context'].includes(row.edge_type);
     return [
       span(isOwn ? 'edge' : 'edge internal', row.edge),
       span('joint', joint),
@@ -113,19 +113,24 @@ export const COMPARISON_COLUMNS = [
   deltaColumn('size_delta', 'Size Delta', 96),
 ];
 
-/** @type {(info: SnapshotInfo, hasGrowth: boolean) => Column[]} */
-export const ownerColumns = (info, hasGrowth) => [
-  {
-    ...nameColumn('Owner', ''),
-    cell: ({ label, kind }) => [
-      span(kind === 'application' || kind === 'package' ? 'name' : 'name system', label),
-      kind === 'package' && span('badge', 'dependency'),
-    ],
-  },
-  numberColumn('count', 'Nodes', 84),
-  shareColumn('size', 'Size', info.total_size),
-  ...(hasGrowth ? [deltaColumn('size_delta', 'Growth', 96)] : []),
-];
+/**
+ * Below an owner, an object's size is what it retains.
+ * @type {(info: SnapshotInfo, hasGrowth: boolean) => Column[]}
+ */
+export const ownerColumns = (info, hasGrowth) => {
+  const [name, size] = [nameColumn('Owner', ' :: '), shareColumn('size', 'Size', info.total_size)];
+  /** @param {Row} owner */
+  const ownerName = ({ label, kind }) => [
+    span(kind === 'application' || kind === 'package' ? 'name' : 'name system', label),
+    kind === 'package' && span('badge', 'dependency'),
+  ];
+  return [
+    { ...name, cell: (row) => (row.node === undefined ? ownerName(row) : name.cell(row)) },
+    numberColumn('count', 'Nodes', 84),
+    { ...size, cell: (row) => size.cell({ size: row.retained_size, ...row }) },
+    ...(hasGrowth ? [deltaColumn('size_delta', 'Growth', 96)] : []),
+  ];
+};
 
 export const FUNCTION_COLUMNS = [
   nameColumn('Function', ''),

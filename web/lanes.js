@@ -166,7 +166,7 @@ class Lane {
 /** @type {(context: Context) => View} */
 export function snapshotLane(context) {
   const { store, source, snapshots } = context;
-  const isTimed = snapshots.length > 1 && snapshots[0].time_ms !== null;
+  const isTimed = snapshots[0].time_ms !== null;
   const times = snapshots.map(({ time_ms }, at) => (isTimed ? Number(time_ms) : at));
   const largest = Math.max(...snapshots.map(({ total_size }) => total_size), 1);
 
@@ -218,13 +218,13 @@ export function snapshotLane(context) {
     );
     lane.mark();
   }
-  const lane = new Lane('Snapshots', draw, snapshots.length > 1 ? chooseTouched : undefined);
+  const lane = new Lane('Snapshots', draw, chooseTouched);
   const [first, last] = [Math.min(...times), Math.max(...times)];
   const margin = isTimed ? (last - first) / 12 : Math.max(0.5, last / 12);
   lane.setExtent(first - margin, last + margin);
   lane.track.classList.toggle('untimed', !isTimed);
   fill(lane.content, ...blocks);
-  const hint = snapshots.length > 1 && span('muted', 'Drag over two to compare');
+  const hint = span('muted', 'Drag over two to compare');
   const label = div('lane-label', html('strong', {}, 'Snapshots'), lane.zoomButtons, hint);
   const update = whenChanged(
     () => [store.get('snapshot'), store.get('base'), store.get('view')],

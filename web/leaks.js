@@ -2,19 +2,17 @@
 
 /** @import {Child} from './dom.js' */
 /** @import {Account, Context, Leak, Site, View} from './types.js' */
-import { exampleButton, markExample, termList } from 'heapsnap/cards.js';
+import { exampleList, followExamples, termList } from 'heapsnap/cards.js';
 import { Slot, div, fill, html, span, styled, svg } from 'heapsnap/dom.js';
 import {
   counted,
   formatCount,
   formatSigned,
   formatSize,
-  nodeName,
   pathText,
   snapshotTitle,
   stackList,
 } from 'heapsnap/format.js';
-import { objectAddress } from 'heapsnap/store.js';
 
 /** @type {[keyof Account, string, string][]} */
 const ACCOUNT_PARTS = [
@@ -24,7 +22,7 @@ const ACCOUNT_PARTS = [
   ['unexplained', 'Unexplained', 'system'],
 ];
 
-const CHART = { width: 220, height: 116, left: 12, right: 208, top: 22, bottom: 96 };
+const CHART = { width: 190, height: 56, left: 6, right: 116, top: 6, bottom: 40 };
 
 /** @param {Leak} leak */
 function growthChart({ sizes, counts }) {
@@ -37,9 +35,9 @@ function growthChart({ sizes, counts }) {
   const growth = sizes.map((size) => formatSigned(size, formatSize));
   const marks = points.flatMap(([x, y], at) => {
     const title = `${snapshotTitle(at)}: ${growth[at]}, ${counted(counts[at], 'object')}`;
-    const isNumbered = (sizes.length - 1 - at) % Math.ceil(sizes.length / 10) === 0;
+    const isNumbered = (sizes.length - 1 - at) % Math.ceil(sizes.length / 6) === 0;
     return [
-      svg('circle', { cx: x, cy: y, r: 3.5 }, svg('title', {}, title)),
+      svg('circle', { cx: x, cy: y, r: 2.5 }, svg('title', {}, title)),
       isNumbered && svg('text', { x, y: height - 4, 'text-anchor': 'middle' }, String(at + 1)),
     ];
   });
@@ -49,7 +47,7 @@ function growthChart({ sizes, counts }) {
     { class: 'growth', viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': label },
     svg('polygon', { points: [[left, bottom], ...points, [right, bottom]].join(' ') }),
     svg('polyline', { points: points.join(' ') }),
-    svg('text', { class: 'total', x: width - 4, y: 12, 'text-anchor': 'end' }, growth.at(-1)),
+    svg('text', { class: 'total', x: right + 8, y: top + 6 }, growth.at(-1)),
     ...marks,
   );
 }
@@ -109,9 +107,6 @@ const siteBlock = (site, rank) =>
  * @param {Leak} leak
  */
 function leakCard(context, leak) {
-  const examples = leak.examples
-    .map((row) => exampleButton(context, row, span('', ...nodeName(row))))
-    .filter(Boolean);
   const frees = leak.freed_size !== null && `, which frees ${formatSize(leak.freed_size)}`;
   const cut = leak.cuts.length > 0 && span('', html('code', {}, leak.cuts.join(' and ')), frees);
   const { sites = [] } = leak;
@@ -122,20 +117,20 @@ function leakCard(context, leak) {
       'card-text',
       html('h3', {}, leak.headline, span(`badge ${leak.evidence}`, leak.evidence)),
       html('p', { class: 'muted' }, leak.reason),
-      termList([
-        ['Grows at', sites.length > 0 && div('', ...sites.map(siteBlock))],
-        ['Source', leak.source_note && span('caution', leak.source_note)],
-        ['Held by', div('', ...leak.paths.map(pathText))],
-        ['Event', leak.event && html('code', {}, leak.event)],
-        ['Owner', leak.owner],
-        ['Cut', cut || leak.no_cut_reason],
-        ['Defined at', leak.source],
-        ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
-        ['Inspect', examples.length > 0 && div('actions', ...examples)],
-        ['Fingerprint', leak.fingerprint && html('code', { class: 'muted' }, leak.fingerprint)],
-      ]),
     ),
     leak.sizes.length > 1 && growthChart(leak),
+    termList([
+      ['Grows at', sites.length > 0 && div('', ...sites.map(siteBlock))],
+      ['Source', leak.source_note && span('caution', leak.source_note)],
+      ['Held by', div('', ...leak.paths.map(pathText))],
+      ['Event', leak.event && html('code', {}, leak.event)],
+      ['Owner', leak.owner],
+      ['Cut', cut || leak.no_cut_reason],
+      ['Defined at', leak.source],
+      ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
+      ['Examples', exampleList(context, leak.examples)],
+      ['Fingerprint', leak.fingerprint && html('code', { class: 'muted' }, leak.fingerprint)],
+    ]),
   );
 }
 
@@ -152,21 +147,14 @@ export function leaksView(context) {
   const aside = html('details', {
     toggle: () => aside.isConnected && store.set({ open: aside.open ? 'aside' : '' }),
   });
-  /** @type {Leak | undefined} */
-  let worst;
   function update() {
-    const example = worst?.examples[0];
-    if (example && slot.element.isConnected && !store.get('object')) {
-      store.set({ object: objectAddress(example) });
-    }
     aside.open = store.get('open') === 'aside';
-    markExample(context, slot.element);
+    followExamples(context, slot.element);
   }
   slot.load(
     'Looking for leaks…',
     () => source.ask({ kind: 'leaks' }),
     ({ verdict, headline, notes, account, warnings = [], leaks, ignored, ...counts }) => {
-      worst = leaks[0];
       queueMicrotask(update);
       const summary = html('summary', {}, `${counted(counts.ignored_count, 'finding')} set aside`);
       fill(aside, summary, ...cards(ignored, counts.ignored_count));

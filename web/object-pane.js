@@ -1,9 +1,9 @@
 // The pane about one object: what holds it, and what it holds.
 
 /** @import {TreeShape} from './tree.js' */
-/** @import {Context, ObjectInfo, Pane, Query, View} from './types.js' */
+/** @import {Context, ObjectInfo, Pane, Query, Source, View} from './types.js' */
 import { referenceColumns } from 'heapsnap/columns.js';
-import { button, div, fill, html, notice, tabList } from 'heapsnap/dom.js';
+import { Slot, button, div, fill, html, notice, tabList } from 'heapsnap/dom.js';
 import {
   fact,
   formatSize,
@@ -71,6 +71,17 @@ function references({ store, source, snapshots }, info, kind) {
   return { element: table.element, update };
 }
 
+/** @type {(source: Source, query: Query) => View} */
+function valuePart(source, query) {
+  const slot = new Slot('scroll');
+  slot.load(
+    'Reading it…',
+    () => source.ask(query),
+    ({ text }) => [html('pre', {}, text)],
+  );
+  return { element: slot.element, update() {} };
+}
+
 /**
  * @param {Context} context
  * @param {ObjectInfo} info
@@ -126,7 +137,14 @@ export async function objectPane(context, snapshot, node) {
       : notice('empty', 'No stack', 'It is older than the recording, or the engine’s.');
     parts.push(['stack', 'Allocation stack', still(stack)]);
   }
-  if (info.text) parts.push(['text', 'Text', still(html('pre', { class: 'scroll' }, info.text))]);
+  const value = { kind: 'value', snapshot, node };
+  if (info.row.type === 'object' && source.has(value)) {
+    parts.push(['value', 'Value', () => valuePart(source, value)]);
+  } else if (info.text !== null) {
+    const lack = info.text ? 'This is only its start.' : 'The file does not record its text.';
+    const cut = info.text_is_cut && html('p', { class: 'caution' }, lack);
+    parts.push(['value', 'Text', still(div('scroll', cut, html('pre', {}, info.text)))]);
+  }
 
   const tabs = tabList(
     'Details',

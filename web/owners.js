@@ -42,12 +42,14 @@ function ownerList(source) {
       ...owner,
       key,
       label: owner.name,
+      is_leaf: owner.kind === 'runtime',
     }));
     return { rows, cut: row_counts.owners - owners.length };
   }
   return {
     ...source,
     async ask(query) {
+      if (query.kind !== 'owners') return source.ask(query);
       const name = `${query.snapshot} ${query.by}`;
       const list = lists.get(name) ?? read(Number(query.snapshot), query.by);
       lists.set(name, list);
@@ -72,7 +74,7 @@ const ownerPane = ({ label, kind, file, size, count, size_delta }) => ({
       ),
       file && html('code', { class: 'path' }, file),
     ),
-    div('scroll muted', KINDS[kind]),
+    div('scroll muted', KINDS[kind], kind !== 'runtime' && ' Open the row to see the objects.'),
   ],
 });
 
@@ -94,6 +96,7 @@ export function ownersView(context) {
     filterTitle: 'Owner Filter',
     sort: 'size',
     source: ownerList(source),
+    below: ({ name }) => ({ kind: 'owned', owner: name }),
     query: () => ({ kind: 'owners', snapshot: currentSnapshot(context), by: grouping() }),
     columns: () => ownerColumns(snapshots[currentSnapshot(context)], currentSnapshot(context) > 0),
     whenEmpty: 'This snapshot is empty',

@@ -54,7 +54,8 @@ export function notebookSource() {
  */
 const reportKey = (query) =>
   ['kind', 'snapshot', 'base', 'class', 'node', 'reference'].map((name) => query[name]).join('/') +
-  (query.by ?? '');
+  (query.by ?? '') +
+  (query.owner ?? '');
 
 /**
  * The few rows of a list, filtered and ordered as the server would.

@@ -17,7 +17,7 @@ import { TreeTable } from 'heapsnap/table.js';
  * @property {string} whenEmpty
  * @property {Child[]} tools
  * @property {() => void} [updateTools]
- * @property {string} [below] the kind of query that lists a class's objects
+ * @property {(row: Row) => Query} [below] what the query for a top row's objects adds
  * @property {Source} [source] if the rows are not the context's own
  * @property {(row: Row, query: Query) => import('./types.js').Pane} [pane] about a top row
  */
@@ -76,7 +76,7 @@ export function tableView(context, kind) {
         below({ row }) {
           const { snapshot, node } = row;
           if (node !== undefined) return { kind: 'members', snapshot, node };
-          return below ? { ...rows, kind: below, class: row.class } : undefined;
+          return below && { ...rows, ...below(row) };
         },
       },
       columns: kind.columns(),

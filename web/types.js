@@ -8,6 +8,7 @@
  * @property {string} label
  * @property {number} key tells it from the other rows of its list, in any order
  * @property {string} [preview] what is in an object
+ * @property {string} [sample] the same for a finding's example, after its key if it has one
  * @property {string} [source] where a class or function is defined
  * @property {number} [class] a class's position in its summary or comparison
  * @property {number} [snapshot]
@@ -60,6 +61,7 @@
  * @property {Row} row
  * @property {string} source
  * @property {string | null} text
+ * @property {boolean} text_is_cut
  * @property {string | null} path
  * @property {[number, string][]} chain each holder and its edge, towards the root
  * @property {Frame[]} stack
@@ -103,7 +105,7 @@
 
 /**
  * @typedef {Record<'kind' | 'name' | 'path' | 'owner' | 'advice', string>
- *   & Record<'size' | 'count' | 'id' | 'index', number> & {certain: boolean}} WasteRow
+ *   & Record<'size' | 'count', number> & {certain: boolean, example: Row}} WasteRow
  */
 
 /**

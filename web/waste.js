@@ -1,8 +1,8 @@
 // The Waste view: a card for each saving.
 
 /** @import {Context, View, WasteRow} from './types.js' */
-import { exampleButton, markExample, termList } from 'heapsnap/cards.js';
-import { NotInReport, Slot, div, html, span } from 'heapsnap/dom.js';
+import { exampleList, followExamples, termList } from 'heapsnap/cards.js';
+import { NotInReport, Slot, div, html } from 'heapsnap/dom.js';
 import { formatCount, formatSize, pathText, snapshotTitle } from 'heapsnap/format.js';
 import { currentSnapshot, whenChanged } from 'heapsnap/store.js';
 
@@ -10,17 +10,15 @@ const SHOWN_ROWS = 50;
 
 /**
  * @param {Context} context
- * @param {number} snapshot
  * @param {WasteRow} row
  */
-function wasteCard(context, snapshot, row) {
+function wasteCard(context, row) {
   const title = `${formatSize(row.size)} in ${row.kind}: ${formatCount(row.count)} × ${row.name}`;
   const doubt = { class: 'badge warning', title: 'This rests on what the file does not record.' };
-  const example = exampleButton(context, { snapshot, node: row.index }, span('id', `@${row.id}`));
   const details = termList([
     ['Held by', row.path && pathText(row.path)],
     ['Owner', row.owner],
-    ['Inspect', example && div('actions', example)],
+    ['Example', exampleList(context, [row.example])],
   ]);
   return html(
     'article',
@@ -29,8 +27,8 @@ function wasteCard(context, snapshot, row) {
       'card-text',
       html('h3', {}, title, !row.certain && html('span', doubt, 'uncertain')),
       html('p', { class: 'muted' }, row.advice),
-      details,
     ),
+    details,
   );
 }
 
@@ -52,18 +50,18 @@ export function wasteView(context) {
       ({ total_size, wasted_size, waste, notes, row_counts }) => [
         html('h2', {}, `${formatSize(wasted_size)} of ${formatSize(total_size)} could be saved`),
         html('p', { class: 'muted' }, notes.join(' ')),
-        ...waste.map((/** @type {WasteRow} */ row) => wasteCard(context, snapshot, row)),
+        ...waste.map((/** @type {WasteRow} */ row) => wasteCard(context, row)),
         row_counts.waste > waste.length && div('rest muted', '“heapsnap waste” lists more.'),
       ],
     );
-    markExample(context, slot.element);
+    followExamples(context, slot.element);
   }
   const followSnapshot = whenChanged(() => currentSnapshot(context), show);
   return {
     element: slot.element,
     update() {
       followSnapshot();
-      markExample(context, slot.element);
+      followExamples(context, slot.element);
     },
   };
 }

@@ -24,7 +24,9 @@ def browser():
     if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield browser
+        browser.close()
 
 
 @pytest.fixture

@@ -106,6 +106,9 @@ std::string RedactionRules::hide_from(std::string_view name, std::size_t start) 
 // A symbol's description runs from `start` up to the name's last character, which closes it.
 std::string RedactionRules::symbol(std::string_view name, std::size_t start) {
   if (is_well_known_symbol(name.substr(start, name.size() - start - 1))) return std::string(name);
+  // The prefix tells Node's own globals from the program's.
+  constexpr std::string_view kNodes = "node:";
+  if (name.substr(start).starts_with(kNodes)) start += kNodes.size();
   return hide_from(name.substr(0, name.size() - 1), start) + name.back();
 }
 

@@ -10,14 +10,14 @@
 #include <vector>
 
 #include "commands/explorer/command_queries.hpp"
+#include "commands/explorer/findings.hpp"
 #include "commands/explorer/lists.hpp"
 #include "commands/explorer/rows.hpp"
+#include "commands/explorer/value_reader.hpp"
 #include "heapsnap/error.hpp"
 #include "report/class_fields.hpp"
 #include "report/format.hpp"
 #include "report/inert_text.hpp"
-#include "report/leak_fields.hpp"
-#include "report/leak_text.hpp"
 
 namespace heapsnap::commands::explorer {
 namespace {
@@ -26,9 +26,9 @@ using report::json_of;
 
 constexpr std::size_t kOpenChainSteps = 40;
 constexpr report::Window kShownItems{0, 12};
-constexpr report::Window kShownFindings{0, 50};
-constexpr std::size_t kShownExamples = 3;
-constexpr std::size_t kShownFrames = 5;
+constexpr report::Window kShownContexts{0, 50};
+constexpr ValueLimits kShownValue{.depth = 2, .items = 20, .characters = 200};
+constexpr std::size_t kValueColumns = 64;
 constexpr std::uint32_t kTreemapTiles = 700;
 constexpr std::size_t kTreemapChildren = 80;
 constexpr std::size_t kTreemapLevels = 8;
@@ -43,7 +43,7 @@ Json answer_heap(const Session& session, const Query& query) {
     const Snapshot& snapshot = opened->snapshot;
     const std::vector<NativeContext> all = snapshot.native_contexts();
     Json contexts = Json::array();
-    for (const std::size_t at : kShownFindings.of(all.size())) {
+    for (const std::size_t at : kShownContexts.of(all.size())) {
       contexts.push_back({{"id", std::to_string(all[at].node.id())},
                           {"label", row_label(all[at].node.name())},
                           {"size", all[at].size}});
@@ -71,13 +71,23 @@ Json answer_object(const Session& session, const Query& query) {
   const auto opened = session.open(query.number("snapshot"));
   const Node node = opened->snapshot.node_at(NodeIndex{query.number("node")});
   const std::optional<RetainerPath> path = node.path_from_root();
-  const bool has_text = node.type().ends_with("string") && !session.options().hides_values;
+  std::optional<Value> string;
+  if (node.type().ends_with("string") && !session.options().hides_values)
+    string = value_reader(*opened)->value(node, {});
   return {{"row", NodeRows{session, opened->number}.member(node)},
           {"source", report::format_source(node.location(), node.script_name())},
-          {"text", has_text ? json_of(node.value()) : Json()},
+          {"text", string ? Json(string->kind == Value::Kind::string ? string->text : "") : Json()},
+          {"text_is_cut", string && (string->is_abridged || string->is_incomplete ||
+                                     string->kind != Value::Kind::string)},
           {"path", path ? Json(report::printable(path->text)) : Json()},
           {"chain", path ? chain_of(path->steps) : Json::array()},
           {"stack", frame_rows(opened->timeline.allocation_stack(node.index()))}};
+}
+
+Json answer_value(const Session& session, const Query& query) {
+  const auto opened = session.open(query.number("snapshot"));
+  const Node node = opened->snapshot.node_at(NodeIndex{query.number("node")});
+  return {{"text", format_value(value_reader(*opened)->value(node, kShownValue), kValueColumns)}};
 }
 
 Json answer_holders(const Session& session, const Query& query) {
@@ -174,62 +184,6 @@ Json answer_treemap(const Session& session, const Query& query) {
           {"skipped", chain.size() - above.size()}};
 }
 
-Json examples_of(const NodeRows& rows, const Snapshot& last, const Leak& leak) {
-  Json examples = Json::array();
-  for (const std::size_t at : report::Window{0, kShownExamples}.of(leak.example_ids.size())) {
-    try {
-      examples.push_back(rows.node(last.node(leak.example_ids[at])));
-    } catch (const UsageError&) {  // NOLINT(bugprone-empty-catch): some producers repeat ids
-    }
-  }
-  if (examples.empty() && !leak.path.steps.empty())
-    examples.push_back(rows.node(last.node_at(leak.path.steps.back().index)));
-  return examples;
-}
-
-// The finding's own JSON, with its wording and with rows in place of ids.
-Json leak_card(const Session& session, const Opened& last, const Leak& leak, Json card) {
-  card["headline"] = report::leak_headline(card);
-  for (Json& cut : card["cuts"]) cut = report::cut_text(cut);
-  card["paths"] = leak.other_paths;
-  card["paths"].insert(card["paths"].begin(), leak.path.text);
-  card["source"] = report::format_source(leak.location, leak.script_name);
-  std::vector<CallFrame> stack = leak.allocation_stack;
-  stack.resize(std::min(stack.size(), kShownFrames));
-  card["stack"] = frame_rows(stack);
-  card["examples"] = examples_of({session, last.number}, last.snapshot, leak);
-  for (const char* key : {"path", "other_paths", "steps", "allocation_stack", "example_ids"})
-    card.erase(key);
-  if (!session.options().shows_source && card.contains("sites")) {
-    for (Json& site : card["sites"]) {
-      for (const char* key : {"text", "before", "after"}) site.erase(key);
-    }
-  }
-  return card;
-}
-
-Json answer_leaks(const Session& session, const Query& /*query*/) {
-  const auto found = session.leaks();
-  // Files that were given out of order are judged in the right one.
-  const auto last = session.open(session.number_of(found->names.back()));
-  Json result = json_of(*found);
-  result["headline"] = report::verdict_headline(result);
-  result["notes"] = report::verdict_notes(result);
-  const auto make_cards = [&](const char* key, const std::vector<Leak>& leaks) {
-    Json cards = Json::array();
-    for (const std::size_t at : kShownFindings.of(leaks.size()))
-      cards.push_back(leak_card(session, *last, leaks[at], std::move(result[key][at])));
-    result[key] = std::move(cards);
-  };
-  make_cards("leaks", found->leaks);
-  make_cards("ignored", found->ignored);
-  result["leak_count"] = found->leaks.size();
-  result["ignored_count"] = found->ignored.size();
-  for (Json& name : result["names"])
-    name = session.overview()["snapshots"][session.number_of(name)]["name"];
-  return result;
-}
-
 std::string printable_lines(std::string_view text) {
   std::string shown;
   for (std::size_t end = 0; (end = text.find_first_of("\n\t")) != std::string_view::npos;) {
@@ -254,9 +208,11 @@ Json made_inert(Json answer) {
 
 Json answer(const Session& session, const Query& query) {
   static const std::map<std::string_view, Json (*)(const Session&, const Query&)> kinds = {
-      {"overview", answer_overview},     {"heap", answer_heap},       {"object", answer_object},
-      {"comparison", answer_comparison}, {"holders", answer_holders}, {"free", answer_free},
-      {"treemap", answer_treemap},       {"leaks", answer_leaks}};
+      {"overview", answer_overview}, {"heap", answer_heap},
+      {"object", answer_object},     {"comparison", answer_comparison},
+      {"holders", answer_holders},   {"free", answer_free},
+      {"treemap", answer_treemap},   {"value", answer_value},
+      {"leaks", leak_cards},         {"waste", waste_cards}};
   if (const auto kind = kinds.find(query.text("kind")); kind != kinds.end())
     return made_inert(kind->second(session, query));
   std::optional<Json> page = page_of_list(session, query);

@@ -34,9 +34,7 @@ std::vector<const Parameter*> snapshot_parameters(const Command& command, const 
   return files;
 }
 
-}  // namespace
-
-Json command_result(const Session& session, const Query& query) {
+Json run_command(const Session& session, const Query& query) {
   const Command& command = command_named(query.text(query.has("command") ? "command" : "kind"));
   Json request = query.json();
   for (const char* key : {"kind", "snapshot", "base", "count"}) request.erase(key);
@@ -68,6 +66,14 @@ Json command_result(const Session& session, const Query& query) {
   Json result = Json::parse(reply.json);
   result["row_counts"] = Json::parse(reply.row_counts);
   return result;
+}
+
+}  // namespace
+
+Json command_result(const Session& session, const Query& query) {
+  const auto run = [&] { return run_command(session, query); };
+  if (!query.has("snapshot")) return run();
+  return *session.open(query.number("snapshot"))->results.get(report::json_text(query.json()), run);
 }
 
 }  // namespace heapsnap::commands::explorer

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/case_folding.hpp"
+#include "commands/explorer/owned_nodes.hpp"
 #include "commands/explorer/rows.hpp"
 #include "commands/filters.hpp"
 #include "commands/node_names.hpp"
@@ -211,6 +212,11 @@ std::shared_ptr<const NodeList> asked_instances(const Asked& asked) {
   });
 }
 
+List list_of_nodes(const Asked& asked, const std::shared_ptr<const NodeList>& nodes) {
+  return {nodes->size(), [nodes](std::size_t at) { return raw(nodes->indexes()[at]); },
+          [nodes, rows = asked.rows()](std::size_t at) { return rows.member((*nodes)[at]); }};
+}
+
 List list_instances(const Asked& asked) {
   auto nodes = asked_instances(asked);
   // As in DevTools, the first column puts instances in the order of their ids.
@@ -219,8 +225,21 @@ List list_instances(const Asked& asked) {
     nodes = asked.remember("instances", {"class", "only", "range", "sort"},
                            [&] { return nodes->sorted(*order); });
   }
-  return {nodes->size(), [nodes](std::size_t at) { return raw(nodes->indexes()[at]); },
-          [nodes, rows = asked.rows()](std::size_t at) { return rows.member((*nodes)[at]); }};
+  return list_of_nodes(asked, nodes);
+}
+
+List list_owned(const Asked& asked) {
+  const auto nodes = asked.remember("owned", {"by", "owner", "sort"}, [&] {
+    const auto by = asked.query["by"] == "package" ? OwnerGrouping::package : OwnerGrouping::file;
+    return owned_nodes(*asked.opened, by, asked.query.text("owner"))
+        .sorted(asked_node_order(asked.query, SortKey::name).value_or(SortKey::retained_size));
+  });
+  List list = list_of_nodes(asked, nodes);
+  list.row = [nodes, row = std::move(list.row)](std::size_t at) {
+    const std::optional<Reference> holder = holding_reference((*nodes)[at]);
+    return holder ? with_edge(row(at), *holder) : row(at);
+  };
+  return list;
 }
 
 // Some nodes of a pair of snapshots. They are indexes, so that they do not keep a snapshot alive.
@@ -362,7 +381,7 @@ std::optional<Json> page_of_list(const Session& session, const Query& query) {
   static const std::map<std::string_view, List (*)(const Asked&)> kinds = {
       {"classes", list_classes},     {"instances", list_instances}, {"changes", list_changes},
       {"changed", list_changed},     {"members", list_members},     {"retainers", list_retainers},
-      {"functions", list_functions}, {"lookup", list_lookup}};
+      {"functions", list_functions}, {"lookup", list_lookup},       {"owned", list_owned}};
   const auto kind = kinds.find(query.text("kind"));
   if (kind == kinds.end()) return std::nullopt;
   return page_of(kind->second({session, query}), query);

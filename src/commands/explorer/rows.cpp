@@ -1,9 +1,8 @@
 #include "commands/explorer/rows.hpp"
 
-#include <mutex>
 #include <utility>
 
-#include "analysis/values/value_tree.hpp"
+#include "commands/explorer/value_reader.hpp"
 #include "report/call_fields.hpp"
 #include "report/format.hpp"
 #include "report/inert_text.hpp"
@@ -28,29 +27,10 @@ std::string node_row_label(const Session& session, const Node& node) {
   return report::node_title(node, kLongestRowLabel);
 }
 
-// One serves all of a snapshot's rows, since a new reader may have to scan the heap.
-class Previewer {
- public:
-  explicit Previewer(Snapshot snapshot) : snapshot_(std::move(snapshot)) {}
-
-  std::string of(NodeIndex node) const {
-    const std::lock_guard lock(mutex_);
-    return preview_text(reader_, node);
-  }
-
- private:
-  const Snapshot snapshot_;
-  const Options options_{1};
-  mutable std::mutex mutex_;
-  mutable Task task_{options_};
-  mutable ObjectReader reader_{snapshot_.heap(), task_};
-};
-
 // What is in an object, without the name that its label has given.
 std::string contents_of(const Opened& opened, const Node& node) {
   if (node.type() != "object" || node.name().starts_with("system /")) return "";
-  const auto make = [&] { return Previewer(opened.snapshot); };
-  const std::string text = opened.results.get("previewer", make)->of(node.index());
+  const std::string text = value_reader(opened)->preview(node);
   const std::string name = node.name();
   const std::size_t start = text.find_first_not_of(' ', text.starts_with(name) ? name.size() : 0);
   return start == std::string::npos ? "" : row_label(text.substr(start));
@@ -102,7 +82,7 @@ Json NodeRows::node(const Node& node) const {
 Json NodeRows::member(const Node& node) const {
   Json row = this->node(node);
   const IndexRange<EdgeIndex> edges = node.snapshot().graph().edges(node.index());
-  row["preview"] = contents_of(*session.open(snapshot), node);
+  if (!session.options().hides_values) row["preview"] = contents_of(*session.open(snapshot), node);
   row["is_leaf"] = edges.begin() == edges.end();
   return row;
 }

@@ -34,7 +34,7 @@ std::string stored_key(const Query& query) {
   std::string key = query.text("kind");
   for (const char* name : {"snapshot", "base", "class", "node", "reference"})
     key += "/" + (query.has(name) ? query[name].dump() : "");
-  return key + query.text("by");
+  return key + query.text("by") + query.text("owner");
 }
 
 // A list's rows as arrays, which halves their size.
@@ -119,8 +119,8 @@ class AnswerGatherer {
       const Node node = snapshot.node_at(NodeIndex{query.number("node")});
       return node.distance() % kSystemDistance <= kFarthestObject;
     }
-    const bool is_costly =
-        kind == "free" || kind == "holders" || (kind == "treemap" && !query.has("tiles"));
+    const bool is_costly = kind == "free" || kind == "holders" || kind == "owned" ||
+                           (kind == "treemap" && !query.has("tiles"));
     return !is_costly || ++costly_[kind] <= kCostlyAnswers;
   }
 
@@ -156,9 +156,14 @@ class AnswerGatherer {
           lead(1 + rank / 2, with_key(below, "kind", name));
         ++rank;
       }
-    } else if (kind == "instances" || kind == "changed" || kind == "members" ||
+    } else if (kind == "owners" && !query.contains("base")) {
+      for (const Json& row : result.at("owners")) {
+        if (row.at("kind") == "runtime") continue;
+        lead(rank++ / 5, with_key(with_key(query, "kind", "owned"), "owner", row.at("name")));
+      }
+    } else if (kind == "instances" || kind == "changed" || kind == "owned" || kind == "members" ||
                kind == "retainers") {
-      const double step = query.contains("class") ? 1 : 4;
+      const double step = query.contains("node") ? 4 : 1;
       for (const Json& row : result.at("rows"))
         lead(onward + step + rank++, about_node(row, "object"));
     } else if (kind == "leaks") {
@@ -171,7 +176,7 @@ class AnswerGatherer {
       }
     } else if (kind == "waste") {
       for (const Json& row : result.at("waste"))
-        lead(rank++ / 10, about_node(with_key(query, "node", row.at("index")), "object"));
+        lead(rank++ / 10, about_node(row.at("example"), "object"));
     } else if (kind == "holders") {
       for (const Json& path : result.at("paths"))
         lead(1, about_node(with_key(query, "node", path.at("node")), "object"));
@@ -182,6 +187,8 @@ class AnswerGatherer {
       }
     } else if (kind == "object") {
       lead(0, about_node(query, "members"));
+      if (!session_.options().hides_values && result.at("row").at("type") == "object")
+        lead(1, about_node(query, "value"));
       lead(0.5, about_node(query, "free"));
       lead(2, with_key(about_node(query, "treemap"), "tiles", kTilesOfAnObject));
       Json held = about_node(query, "retainers");
