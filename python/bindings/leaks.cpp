@@ -9,16 +9,18 @@
 namespace heapsnap::python {
 namespace {
 
-py::object find_leaks_in_series(const Series& series, std::vector<std::string> ignore) {
+py::object find_leaks_in_series(const Series& series, std::vector<std::string> ignore,
+                                const SourceOptions& sources) {
   // A copy, since another thread may add to the series meanwhile.
-  return plain([own = series, options = LeakOptions{std::move(ignore)}] {
+  return plain([own = series, options = LeakOptions{std::move(ignore), {}, sources}] {
     return find_leaks(own, options);
   });
 }
 
 py::object find_leaks_in_paths(const std::vector<std::string>& paths,
-                               std::vector<std::string> ignore, const Options& loading) {
-  const LeakOptions options{std::move(ignore)};
+                               std::vector<std::string> ignore, const SourceOptions& sources,
+                               const Options& loading) {
+  const LeakOptions options{std::move(ignore), {}, sources};
   return plain([&] { return find_leaks_in({paths.begin(), paths.end()}, options, loading); });
 }
 

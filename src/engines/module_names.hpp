@@ -19,10 +19,31 @@ inline constexpr std::string_view kCell = "system / Cell";
 inline constexpr std::string_view kEventTargetData = "blink::EventTargetData";
 inline constexpr std::string_view kBlinkListener = "EventListener";
 
+/// What a runtime keeps on a program's behalf, by the end of its name, and the call that makes it.
+struct Maker {
+  std::string_view made;
+  std::string_view call;
+};
+inline constexpr Maker kMakers[] = {{"Timeout", "setInterval"},
+                                    {"Timeout", "setTimeout"},
+                                    {"DOMTimer", "setInterval"},
+                                    {"DOMTimer", "setTimeout"},
+                                    {"PerformanceMark", "mark"},
+                                    {"PerformanceMeasure", "measure"},
+                                    {"LoadCache", "import"},
+                                    {"ResolveCache", "import"},
+                                    {"ModuleWrap", "import"},
+                                    {"ContextifyContext", "createContext"},
+                                    {"ContextifyContext", "runInNewContext"},
+                                    {"MessagePortData", "postMessage"},
+                                    {"FSWatcher", "watch"}};
+
 }  // namespace heapsnap::v8
 
 namespace heapsnap::nodejs {
 
+/// What the module `vm` calls a script that was given no file name.
+inline constexpr std::string_view kUnnamedScript = "evalmachine.<anonymous>";
 inline constexpr std::string_view kModule = "Module";
 inline constexpr std::string_view kBuiltinModule = "BuiltinModule";
 inline constexpr std::string_view kExports = "exports";

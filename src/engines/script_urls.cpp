@@ -42,6 +42,14 @@ bool is_remote_script(std::string_view name) {
   return origin_length(name) != 0 && !name.starts_with("file:");
 }
 
+std::string bare_origin(std::string_view url) {
+  std::string origin(url.substr(0, std::min(origin_length(url), url.find_first_of("?#"))));
+  const std::size_t host = origin.find("://") + 3;
+  if (const std::size_t at = origin.rfind('@'); at != std::string::npos && at >= host)
+    origin.erase(host, at + 1 - host);
+  return origin;
+}
+
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   for (std::size_t at = 0; at < text.size(); ++at) {

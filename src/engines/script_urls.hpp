@@ -20,6 +20,8 @@ bool is_runtime_script(std::string_view name);
 
 /// Whether a name is a URL other than a file's.
 bool is_remote_script(std::string_view name);
+/// Such as "https://host:8080", without credentials.
+std::string bare_origin(std::string_view url);
 
 std::string percent_decoded(std::string_view text);
 

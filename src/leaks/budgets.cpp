@@ -67,7 +67,7 @@ class BudgetCheck {
   std::optional<RetainerPath> holding_path(const Budget& budget) {
     if (budget.kind == Budget::Kind::new_instances) return path_of_new(budget.class_name);
     if (budget.kind == Budget::Kind::detached) return path_of_detached();
-    const LeakReport growth = find_leaks(std::array{before_, after_});
+    const LeakReport growth = find_leaks(std::array{before_, after_}, {.sources = {.read = false}});
     if (!growth.leaks.empty()) return growth.leaks.front().path;
     const std::vector<ClassDiff>& rows = changes().classes();
     const bool has_gained = !rows.empty() && rows.front().new_count > 0;

@@ -17,6 +17,7 @@
 #include "leaks/explain/suspects.hpp"
 #include "leaks/judge/ignore_rules.hpp"
 #include "leaks/judge/verdict.hpp"
+#include "sources/sites.hpp"
 
 namespace heapsnap::leaks {
 namespace {
@@ -40,10 +41,11 @@ struct EarlierSnapshot {
 
 class LeakSearch {
  public:
-  LeakSearch(std::size_t count, const SnapshotLoader& load, std::span<const std::string> rules)
+  LeakSearch(std::size_t count, const SnapshotLoader& load, const LeakOptions& options)
       : count_(count),
         load_(load),
-        rules_(rules),
+        rules_(options.ignore),
+        sources_(options.sources),
         snapshot_(load(count - 1)),
         task_(snapshot_.heap().options()) {
     report_.names.resize(count);
@@ -54,6 +56,7 @@ class LeakSearch {
 
   SearchResult run() && {
     count_ == 1 ? search_one() : search_series();
+    add_sites(snapshot_.heap(), report_.leaks, sources_, task_);
     if (count_ >= 3) report_.verdict = report_.leaks.empty() ? Verdict::no_leak : Verdict::leak;
     // The rest of them take an analysis, and concern the paths, which are the last one's.
     for (const std::string& warning :
@@ -134,6 +137,7 @@ class LeakSearch {
   const std::size_t count_;
   const SnapshotLoader& load_;
   const std::span<const std::string> rules_;
+  const SourceOptions& sources_;
   const Snapshot snapshot_;  ///< the last
   Task task_;
   LeakReport report_;
@@ -142,9 +146,8 @@ class LeakSearch {
 
 }  // namespace
 
-SearchResult search(std::size_t count, const SnapshotLoader& load,
-                    std::span<const std::string> rules) {
-  return LeakSearch(count, load, rules).run();
+SearchResult search(std::size_t count, const SnapshotLoader& load, const LeakOptions& options) {
+  return LeakSearch(count, load, options).run();
 }
 
 }  // namespace heapsnap::leaks

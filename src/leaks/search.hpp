@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
-#include <string>
 #include <vector>
 
 #include "heapsnap/leaks.hpp"
@@ -16,8 +14,7 @@ struct SearchResult {
   std::vector<Stamp> stamps;
 };
 
-/// `count` is at least 1, and `rules` are LeakOptions::ignore.
-SearchResult search(std::size_t count, const SnapshotLoader& load,
-                    std::span<const std::string> rules);
+/// `count` is at least 1.
+SearchResult search(std::size_t count, const SnapshotLoader& load, const LeakOptions& options);
 
 }  // namespace heapsnap::leaks

@@ -3,6 +3,7 @@
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
 #include "report/path_fields.hpp"
+#include "report/site_fields.hpp"
 
 namespace heapsnap::report {
 
@@ -38,7 +39,13 @@ const Shape& shape_of(Tag<Leak>) {
                                  .key("counts", &Leak::counts)
                                  .key("sizes", &Leak::sizes)
                                  .key("no_cut_reason", &Leak::no_cut_reason)
-                                 .key("thread", &Leak::thread);
+                                 .key("thread", &Leak::thread)
+                                 .key("sites", &Leak::sites)
+                                 .key("package", &Leak::package)
+                                 .key("package_version", &Leak::package_version)
+                                 .key("event", &Leak::event)
+                                 .key("owner", &Leak::owner)
+                                 .key("source_note", &Leak::source_note);
   return shape;
 }
 

@@ -9,6 +9,7 @@
 #include "report/format.hpp"
 #include "report/grid.hpp"
 #include "report/inert_text.hpp"
+#include "report/site_text.hpp"
 
 namespace heapsnap::report {
 namespace {
@@ -127,7 +128,10 @@ std::string leak_text(const Json& leak) {
   }
   add("path", leak.at("path"));
   for (const Json& path : leak.at("other_paths")) add("also", path);
+  add("event", newer_text(leak, "event"));
+  add("owner", newer_text(leak, "owner"));
   add("cut", cuts_text(leak));
+  for (const auto& [label, value] : site_rows(leak)) add(label, value);
   add("defined at", leak_source(leak));
   add("allocated", joined(part_of(leak.at("allocation_stack"), {.top = kShownFrames}), " < ",
                           [](const Json& frame) { return frame_label(frame_from(frame)); }));
@@ -206,6 +210,7 @@ Outcomes verdict_outcomes(const Json& report) {
   for (const Json& leak : report.at("leaks")) {
     outcomes.cases.push_back(
         {name(leak), verdict == "leak" ? failed : skipped, leak_headline(leak), leak_text(leak)});
+    locate(outcomes.cases.back(), leak);
   }
   for (const Json& leak : report.at("ignored")) {
     outcomes.cases.push_back({name(leak), skipped, excuse_text(leak)});

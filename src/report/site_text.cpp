@@ -17,16 +17,25 @@ std::string code_with_spaces(const std::string& line) {
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 
-}  // namespace
-
+// In minified code, the line says little.
 std::string site_place(const Json& site) {
-  return printable(site.at("short_name").get<std::string>()) + ":" + site.at("line").dump();
+  const Json& column = site.at("column");
+  return printable(site.at("short_name").get<std::string>()) + ":" + site.at("line").dump() +
+         (column > kLongestCodeLine ? ":" + column.dump() : "");
 }
 
 std::string site_code(const Json& site) {
   std::string line = code_with_spaces(site.at("text"));
   return printable(line.erase(0, line.find_first_not_of(' ')), kLongestCodeLine);
 }
+
+// Such as "zod 4.1.7", for a site or a finding. Empty for the program's own code.
+std::string package_text(const Json& located) {
+  const std::string version = located.value("package_version", "");
+  return printable(located.value("package", "") + (version.empty() ? "" : " ") + version);
+}
+
+}  // namespace
 
 std::vector<std::string> site_lines(const Json& site) {
   std::vector<std::string> code;
@@ -50,10 +59,27 @@ std::vector<std::string> site_lines(const Json& site) {
   return lines;
 }
 
-std::string package_text(const Json& located) {
-  const std::string version = located.at("package_version");
-  return printable(located.at("package").get<std::string>() + (version.empty() ? "" : " ") +
-                   version);
+std::vector<std::pair<std::string, std::string>> site_rows(const Json& leak) {
+  std::vector<std::pair<std::string, std::string>> rows{{"package", package_text(leak)}};
+  const Json sites = leak.value("sites", Json::array());
+  for (std::size_t at = 0; at < sites.size(); ++at) {
+    if (at != 0) {
+      rows.emplace_back("or", site_place(sites[at]) + "  " + site_code(sites[at]));
+      continue;
+    }
+    for (std::string& line : site_lines(sites[at]))
+      rows.emplace_back(rows.size() == 1 ? "line" : "", std::move(line));
+  }
+  rows.emplace_back("source", leak.value("source_note", ""));
+  return rows;
+}
+
+void locate(Outcome& outcome, const Json& leak) {
+  outcome.package = package_text(leak);
+  const Json sites = leak.value("sites", Json::array());
+  if (sites.empty()) return;
+  outcome.place = site_place(sites[0]);
+  outcome.code = site_code(sites[0]);
 }
 
 }  // namespace heapsnap::report

@@ -69,4 +69,17 @@ std::vector<NodeIndex> constructors_of(const Graph& graph, NodeIndex object) {
   return constructors;
 }
 
+std::vector<NodeIndex> methods_of(const Graph& graph, NodeIndex constructor) {
+  std::vector<NodeIndex> methods;
+  const NodeIndex prototype = graph.follow(constructor, EdgeType::property, "prototype");
+  if (prototype == kNoNode) return methods;
+  for (const EdgeIndex edge : graph.edges(prototype)) {
+    const NodeIndex target = graph.edge_targets[edge];
+    if (graph.edge_types[edge] == EdgeType::property &&
+        graph.node_types[target] == NodeType::closure)
+      methods.push_back(target);
+  }
+  return methods;
+}
+
 }  // namespace heapsnap

@@ -18,5 +18,7 @@ std::vector<std::pair<NodeIndex, const js::Scope*>> match_scopes(const Graph& gr
 
 /// The closures of an object's class, and then of the classes that it extends.
 std::vector<NodeIndex> constructors_of(const Graph& graph, NodeIndex object);
+/// The closures of the methods that a constructor's prototype has.
+std::vector<NodeIndex> methods_of(const Graph& graph, NodeIndex constructor);
 
 }  // namespace heapsnap

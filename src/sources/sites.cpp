@@ -56,4 +56,19 @@ void add_sites(const Heap& last, std::span<Leak> leaks, const SourceOptions& opt
   }
 }
 
+void add_sites_without_values(const Snapshot& last, std::span<Leak> leaks,
+                              const SourceOptions& options) {
+  Task task(last.heap().options());
+  std::vector<Leak> whole(leaks.begin(), leaks.end());
+  add_sites(last.heap(), whole, options, task);
+  for (std::size_t at = 0; at < leaks.size(); ++at) {
+    // A URL may have a query or credentials.
+    for (Site& site : whole[at].sites) site.file = site.short_name;
+    leaks[at].sites = std::move(whole[at].sites);
+    leaks[at].package = std::move(whole[at].package);
+    leaks[at].package_version = std::move(whole[at].package_version);
+    leaks[at].source_note = std::move(whole[at].source_note);
+  }
+}
+
 }  // namespace heapsnap

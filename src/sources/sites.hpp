@@ -13,4 +13,8 @@ namespace heapsnap {
 /// Throws InputError if the options name a folder that is none.
 void add_sites(const Heap& last, std::span<Leak> leaks, const SourceOptions& options, Task& task);
 
+/// For findings in a redacted copy of `last`. Fills only what gives away none of its values.
+void add_sites_without_values(const Snapshot& last, std::span<Leak> leaks,
+                              const SourceOptions& options);
+
 }  // namespace heapsnap

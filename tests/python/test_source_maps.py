@@ -7,7 +7,7 @@ import pytest
 
 import heapsnap
 from support.command import run, run_json
-from support.programs import run_node, run_tool, write_files
+from support.programs import SERIES, marked_line, run_node, run_tool, series_in, write_files
 
 ORIGINAL = """// Ünïcode 😀 shifts the columns.
 (function () {
@@ -110,3 +110,100 @@ def test_a_map_serves_its_own_script_and_a_bad_one_costs_no_other(build, tmp_pat
     assert snapshot.summary()["ShoppingCart"].count == 1
     (warning,) = (warning for warning in snapshot.warnings if "map" in warning)
     assert "broken.js.map" in warning
+
+
+PROJECT = {
+    "src/registry.ts": """export class Registry<T> {
+  #members: Map<number, T> = new Map();
+  enrol(member: T): void {
+    this.#members.set(this.#members.size, member); // Member
+  }
+}
+""",
+    "src/audit.ts": """const Receipt = class { pad = new Array<number>(50).fill(0); };
+const receipts: object[] = [];
+export const record = (note?: string): void => {
+  receipts.push(new Receipt()); // Receipt
+};
+""",
+    "src/main.ts": """import { record } from './audit';
+import { Registry } from './registry';
+class Member { pad = new Array(50).fill(0); }
+const registry = new Registry<Member>();
+const round = () => {
+  for (let i = 0; i < 200; i++) { registry.enrol(new Member()); record(); }
+  for (const end = Date.now() + 20; Date.now() < end; );
+};
+Object.assign(globalThis, { api: [round, record] });
+"""
+    + SERIES,
+}
+
+
+@pytest.fixture(scope="module", params=["inline", "linked"])
+def bundle(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bundle")
+    write_files(folder, PROJECT)
+    options = ["--bundle", "--minify", "--platform=node", f"--sourcemap={request.param}"]
+    run_tool(folder, "esbuild", "src/main.ts", *options, "--outfile=dist/app.js")
+    shutil.rmtree(folder / "src")
+    if request.param == "linked":
+        script = folder / "dist" / "app.js"
+        script.write_text(script.read_text().replace("=app.js.map", "=other%20name.map"))
+        (folder / "dist" / "app.js.map").rename(folder / "dist" / "other name.map")
+    run_node(folder, "--cpu-prof", "--cpu-prof-name=app.cpuprofile", "dist/app.js")
+    return folder
+
+
+def test_a_leak_in_a_bundle_has_the_authors_names(bundle):
+    leaks = run_json("leaks", *series_in(bundle), "--source-maps", bundle / "dist", status=1)
+    paths = {leak["class"]: leak["path"] for leak in leaks["leaks"]}
+    assert paths == {
+        "Member": "src/main.ts: registry.#members -> Map -> Member",
+        "Receipt": "src/audit.ts: receipts[] -> Receipt",
+    }
+    for leak in leaks["leaks"]:
+        site = leak["sites"][0]
+        assert (site["short_name"], site["line"]) == marked_line(PROJECT, leak["class"])
+
+
+def test_sites_go_through_a_map_by_themselves(bundle):
+    leaks = heapsnap.find_leaks(series_in(bundle)).leaks
+    assert not {leak.class_ for leak in leaks} & {"Member", "Receipt"}
+    assert {(leak.sites[0].file, leak.sites[0].line) for leak in leaks} == {
+        (str(bundle / name), line)
+        for name, line in (marked_line(PROJECT, mark) for mark in ("Member", "Receipt"))
+    }
+
+
+def test_a_profile_has_the_authors_names(bundle):
+    file, maps = bundle / "app.cpuprofile", bundle / "dist"
+    rows = run_json("profile", file, "--source-maps", maps)["functions"]
+    assert [row["line"] for row in rows if row["name"] == "round"] == [5]
+    tree = heapsnap.load_profile(file).with_source_maps(maps).call_tree()
+    assert "round" in [row.name for row in tree.functions()]
+
+
+def test_every_command_that_reads_a_recording_takes_maps():
+    for command in run_json("commands")["commands"]:
+        names = {parameter["name"] for parameter in command["parameters"]}
+        assert "source_maps" in names or not names & {"file", "files"}, command["name"]
+
+
+def test_typescript_that_is_transpiled_as_it_loads(tmp_path):
+    write_files(tmp_path, PROJECT)
+    options = ["--format=cjs", "--minify-whitespace", "--sourcemap=inline", "--outdir=made"]
+    run_tool(tmp_path, "esbuild", *PROJECT, *options)
+    loader = """require.extensions['.ts'] = (module, file) => module._compile(
+        require('fs').readFileSync(file.replace(/src(.[a-z]+).ts$/, 'made$1.js'), 'utf8'), file);
+        require('./src/main.ts');"""
+    write_files(tmp_path, {"loader.js": loader})
+    run_node(tmp_path, "loader.js")
+    snapshots = [heapsnap.load(file) for file in series_in(tmp_path)]
+    assert snapshots[2].summary()["Member"].script_name.endswith("main.ts (transpiled)")
+    for leak in heapsnap.find_leaks(snapshots).leaks:
+        assert (leak.sites, "was transpiled" in leak.source_note) == ((), True)
+    leaks = heapsnap.find_leaks(snapshots, sources=tmp_path / "src").leaks
+    assert {leak.class_: (leak.sites[0].short_name, leak.sites[0].line) for leak in leaks} == {
+        mark: marked_line(PROJECT, mark) for mark in ("Member", "Receipt")
+    }

@@ -16,6 +16,7 @@ from heapsnap._results.call_tree import CallFrame
 from heapsnap._results.classes import Location
 from heapsnap._results.paths import PathStep
 from heapsnap._results.progress import ProgressOption, native_options
+from heapsnap._results.sites import Site, Sources, source_options
 from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -58,6 +59,10 @@ class Leak(Record):
     free, and are None for an ignored finding and after the worst dozen or so. Where no cut would
     help there is none, and `no_cut_reason` says why. `thread` is its series' name, in a folder of
     several.
+
+    `sites` are up to three lines that add what piles up, best first, and `package` is the best
+    one's. `source_note` says why some may be missing. `event` is a listener's, and `owner` is the
+    file that keeps a suspect.
     """
 
     fingerprint: str
@@ -82,6 +87,12 @@ class Leak(Record):
     sizes: tuple[int, ...]
     no_cut_reason: str = ""
     thread: str = ""
+    sites: tuple[Site, ...] = ()
+    package: str = ""
+    package_version: str = ""
+    event: str = ""
+    owner: str = ""
+    source_note: str = ""
 
     @property
     def source(self) -> str:
@@ -174,6 +185,7 @@ def find_leaks(
     snapshots: Series | Source | Snapshot | Iterable[Source | Snapshot],
     *,
     ignore: Iterable[str] = (),
+    sources: Sources = None,
     threads: int | None = None,
     progress: ProgressOption = None,
 ) -> LeakReport:
@@ -184,19 +196,21 @@ def find_leaks(
     for its snapshots; one with a subfolder for each thread gets a verdict for each.
 
     Each rule in `ignore` is a fingerprint, or whole words to find in a finding's class or path, in
-    which `*` stands for any text. `threads` and `progress` are as for `load()`.
+    which `*` stands for any text. `sources` is a folder with the scripts of a snapshot that was
+    made elsewhere, or False to read none. `threads` and `progress` are as for `load()`.
     """
     rules = [valid_text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
+    scripts = source_options(sources)
     if isinstance(snapshots, Series):
-        values = native.find_leaks(snapshots._native, rules)
+        values = native.find_leaks(snapshots._native, rules, scripts)
     else:
-        sources = each_source(snapshots)
-        paths = [os.fsencode(each) for each in sources if isinstance(each, str | os.PathLike)]
-        if len(paths) == len(sources):
-            values = native.find_leaks_in(paths, rules, native_options(threads, progress))
+        given = each_source(snapshots)
+        paths = [os.fsencode(each) for each in given if isinstance(each, str | os.PathLike)]
+        if len(paths) == len(given):
+            values = native.find_leaks_in(paths, rules, scripts, native_options(threads, progress))
         else:
-            series = Series(sources, threads=threads, progress=progress)
-            values = native.find_leaks(series._native, rules)
+            series = Series(given, threads=threads, progress=progress)
+            values = native.find_leaks(series._native, rules, scripts)
     for warning in values["warnings"]:
         warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
     return record_of(LeakReport, values)

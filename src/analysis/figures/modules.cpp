@@ -242,7 +242,7 @@ std::string Modules::short_name(std::string_view name) const {
   const std::string whole = script_path(name);
   std::string_view path = whole;
   if (!package_of(path).empty()) return std::string(from_packages_folder(path));
-  if (is_remote_script(name)) return path.size() > 1 ? whole.substr(1) : std::string(name);
+  if (is_remote_script(name)) return path.size() > 1 ? whole.substr(1) : bare_origin(name) + "/";
   if (path.starts_with(folder_)) path.remove_prefix(folder_.size());
   while (path.starts_with("../")) path.remove_prefix(3);
   return std::string(path);

@@ -11,6 +11,7 @@
 #include "heapsnap/error.hpp"
 #include "report/inert_text.hpp"
 #include "report/shape.hpp"
+#include "sources/sites.hpp"
 
 namespace heapsnap::commands::explorer {
 namespace {
@@ -103,9 +104,16 @@ std::shared_ptr<const Diff> Session::diff(std::size_t before, std::size_t after)
 
 std::shared_ptr<const LeakReport> Session::leaks() const {
   return leaks_.get("", [&] {
-    return find_leaks(size_, [&](std::size_t number) {
+    const auto load = [&](std::size_t number) {
       return is_open(number) ? open(number)->snapshot : load_(number);
-    });
+    };
+    if (!options_.hides_values) return find_leaks(size_, load, {.sources = options_.sources});
+    LeakReport found = find_leaks(size_, load, {.sources = {.read = false}});
+    if (options_.load_whole && options_.sources.read && !found.leaks.empty()) {
+      add_sites_without_values(options_.load_whole(number_of(found.names.back())), found.leaks,
+                               options_.sources);
+    }
+    return found;
   });
 }
 

@@ -35,6 +35,9 @@ struct SessionOptions {
   bool hides_values = false;
   /// Whether the page gets lines of the program's source.
   bool shows_source = true;
+  SourceOptions sources{};
+  /// With `hides_values`, gives a snapshot as it was, whose copies of scripts vouch for the files.
+  SnapshotLoader load_whole{};
   /// A series with more, which is a few gigabytes, has its snapshots read again as they are needed.
   std::uint64_t edges_in_memory = 120'000'000;
 };

@@ -7,6 +7,7 @@
 
 #include "commands/command.hpp"
 #include "commands/explorer/site.hpp"
+#include "commands/source_options.hpp"
 #include "heapsnap/error.hpp"
 
 namespace heapsnap::commands {
@@ -20,7 +21,8 @@ class ExplorerSite final : public Site {
         host_(relayed(call.host)),
         inputs_(arguments_, host_),
         series_(inputs_.series(arguments_.texts("files"))),
-        session_(series_, [this](std::size_t number) { return inputs_.load(series_, number); }) {
+        session_(series_, [this](std::size_t number) { return inputs_.load(series_, number); },
+                 {.sources = chosen_sources(arguments_)}) {
     stage_ = Stage::serving;
     session_.warm_up(session_.size() - 1);
   }
@@ -87,7 +89,7 @@ Command explore_command() {
       "secret token, until you press Ctrl-C.",
       {positional(Kind::input, "files", "FILE", "snapshots, timelines or traces").repeated(),
        option(Kind::count, "port", "N", "the port (default: any that is free)"),
-       flag("no_browser", "only print the address"), load_parameters()},
+       flag("no_browser", "only print the address"), source_parameters(), load_parameters()},
       run_explore, print_explore);
 }
 

@@ -6,6 +6,7 @@
 
 #include "commands/command.hpp"
 #include "commands/outcome_files.hpp"
+#include "commands/source_options.hpp"
 #include "leaks/series/files.hpp"
 #include "report/leak_fields.hpp"
 #include "report/leak_text.hpp"
@@ -35,7 +36,8 @@ LeakReport search_with_warnings(Call& call, const LeakOptions& options) {
 }
 
 LeakReport run_leaks(Call& call) {
-  LeakOptions options{call.arguments.texts("ignore")};
+  LeakOptions options{.ignore = call.arguments.texts("ignore"),
+                      .sources = chosen_sources(call.arguments)};
   for (const std::string& file : call.arguments.texts("ignore_file")) {
     for (std::string& rule : read_ignore_file(file)) options.ignore.push_back(std::move(rule));
   }
@@ -53,7 +55,7 @@ void print_leaks(const LeakReport& result, const Call& /*call*/, const Printer& 
 
 Command leaks_command() {
   return define(
-      "Name what leaks, who holds it and how fast it grows.\n\n"
+      "Name what leaks, who holds it, how fast it grows and which line adds to it.\n\n"
       "Give snapshots of one program, oldest first, with a round of like work between each two. "
       "Three or more give a verdict, and exit status 1 for a leak. Two give growth by holder, and "
       "one gives suspects. A folder stands for the snapshots in it, oldest first; one with a "
@@ -63,7 +65,7 @@ Command leaks_command() {
               "a fingerprint, or words in a class or path, where * is any text")
            .repeated(),
        option(Kind::input, "ignore_file", "FILE", "a file of such rules, one a line").repeated(),
-       load_parameters(2), paging_parameters(), outcome_parameters()},
+       source_parameters(), load_parameters(2), paging_parameters(), outcome_parameters()},
       run_leaks, print_leaks);
 }
 

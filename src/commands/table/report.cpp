@@ -8,6 +8,7 @@
 #include "commands/explorer/lists.hpp"
 #include "commands/explorer/page.hpp"
 #include "commands/explorer/stored_answers.hpp"
+#include "commands/source_options.hpp"
 #include "heapsnap/error.hpp"
 #include "io/atomic_file.hpp"
 #include "report/format.hpp"
@@ -56,12 +57,15 @@ ReportResult run_report(Call& call) {
 
   Tokens tokens;
   const Series series = call.inputs.series(call.arguments.texts("files"));
+  const auto load_whole = [&](std::size_t number) { return call.inputs.load(series, number); };
   const auto load = [&](std::size_t number) {
-    const Snapshot snapshot = call.inputs.load(series, number);
-    return has_strings ? snapshot : without_values(snapshot, tokens);
+    return has_strings ? load_whole(number) : without_values(load_whole(number), tokens);
   };
   const explorer::Session session(series, load,
-                                  {.hides_values = !has_strings, .shows_source = false});
+                                  {.hides_values = !has_strings,
+                                   .shows_source = call.arguments.flag("embed_source"),
+                                   .sources = chosen_sources(call.arguments),
+                                   .load_whole = load_whole});
   Json answers = explorer::stored_answers(session, static_cast<std::size_t>(top));
   if (!has_strings) elide_tokens(answers, tokens);
   const std::string page = explorer::page_html(session.title(), answers);
@@ -81,13 +85,16 @@ Command report_command() {
   return define(
       "Write the explorer's views as one HTML file, to attach to a bug or a CI run.\n\n"
       "Give the files oldest first. The page needs no network. It has the top rows of each view "
-      "and says what was cut. The contents of strings are left out unless you ask for them.",
+      "and says what was cut. Source and the contents of strings are left out unless you ask for "
+      "them.",
       {positional(Kind::input, "files", "FILE", "snapshots, timelines or traces").repeated(),
        option(Kind::output, "output", "OUT", "the page to write").with_letter('o').times(1, 1),
        option(Kind::count, "top", "N",
               "instances, members and retainers in each list, and 20 times as many classes "
               "(default: 10)"),
-       flag("strings", "include the contents of strings, secrets and all"), load_parameters()},
+       flag("strings", "include the contents of strings, secrets and all"),
+       flag("embed_source", "include the lines of source that findings point at").since(2),
+       source_parameters(), load_parameters()},
       run_report, print_report);
 }
 

@@ -44,7 +44,7 @@ class OrderedSearch {
   OrderedSearch(const GivenSeries& series, const LeakOptions& options)
       : series_(series), options_(options), order_(series.records.size()) {
     std::iota(order_.begin(), order_.end(), std::size_t{0});
-    SearchResult first = search(order_.size(), series.load, options.ignore);
+    SearchResult first = search(order_.size(), series.load, options);
     report_ = std::move(first.report);
     stamps_ = std::move(first.stamps);
     for (const std::size_t at : order_) stamps_[at].time = series.records[at].time;
@@ -73,7 +73,7 @@ class OrderedSearch {
     if (order == order_) return;
     order_ = order;
     const auto load = [&](std::size_t at) { return series_.load(order_[at]); };
-    report_ = search(order_.size(), load, options_.ignore).report;
+    report_ = search(order_.size(), load, options_).report;
   }
 
   void warn_of_named_files(const Order& all) {

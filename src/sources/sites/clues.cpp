@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/paths/path_start.hpp"
 #include "engines/module_names.hpp"
 #include "engines/v8_names.hpp"
 #include "sources/heap_scopes.hpp"
@@ -16,6 +17,8 @@ constexpr std::size_t kMostVisited = 400;
 constexpr std::size_t kMostEdgesOfNode = 64;
 constexpr std::size_t kMostCallbacks = 8;
 constexpr std::size_t kMostAbove = 8;
+constexpr std::size_t kMostBelow = 3;
+constexpr std::size_t kMostHomes = 32;
 constexpr std::size_t kMostKeys = 6;
 constexpr std::size_t kMostFrames = 12;
 constexpr std::string_view kCommonClasses[] = {"Object", "Array", "Map", "Set", "Promise", "Error"};
@@ -58,12 +61,19 @@ Clues ClueFinder::find(const Leak& leak) const {
     if (auto holder = holder_of(edge, is_first ? before : std::span<const PathStep>{}))
       clues.cuts.push_back(std::move(*holder));
   }
-  for (std::size_t at = before.size(); at-- > 0 && clues.above.size() < kMostAbove;) {
+  // The way to a module's variable is only how the runtime keeps that module.
+  const bool is_at_top = !before.empty() && is_lasting_root(modules_, before.back().index);
+  for (std::size_t at = is_at_top ? 0 : before.size();
+       at-- > 0 && clues.above.size() < kMostAbove;) {
     std::optional<Holder> holder = holder_of(steps[at].edge_index, before.first(at));
     if (!holder) continue;
     clues.above.push_back(std::move(*holder));
     if (modules_.root(clues.above.back().source) || clues.above.back().kind == Holder::Kind::global)
       break;
+  }
+  for (auto step = cut + 1; step != steps.end() && clues.below.size() < kMostBelow; ++step) {
+    if (auto holder = holder_of(step->edge_index, {steps.begin(), step}))
+      clues.below.push_back(std::move(*holder));
   }
 
   const auto growth = static_cast<std::size_t>(std::max<std::int64_t>(leak.growth_count, 0));
@@ -75,6 +85,15 @@ Clues ClueFinder::find(const Leak& leak) const {
   });
   if (entry != steps.end() && entry->index != clues.instance) find_names(entry->index, clues);
   clues.event = event_on(steps);
+  clues.are_modules = !clues.cuts.empty() && clues.cuts[0].name == nodejs::kChildren &&
+                      modules_.root(clues.cuts[0].source) != nullptr;
+  for (const auto& [made, maker] : v8::kMakers) {
+    const auto is_made = [&](const PathStep& step) {
+      return graph_.name(step.index).ends_with(made);
+    };
+    if (std::ranges::any_of(steps.last(std::min(steps.size(), kMostAbove)), is_made))
+      clues.makers.push_back(maker);
+  }
   return clues;
 }
 
@@ -97,8 +116,16 @@ std::vector<NodeIndex> ClueFinder::scripts_of(NodeIndex node) const {
   } else if (graph_.node_types[node] == NodeType::closure) {
     scripts.push_back(script_of(graph_, node));
   } else if (graph_.node_types[node] == NodeType::object) {
-    for (const NodeIndex constructor : constructors_of(graph_, node))
+    // A class may be spread over files.
+    for (const NodeIndex constructor : constructors_of(graph_, node)) {
       scripts.push_back(script_of(graph_, constructor));
+      if (scripts.back() == kNoNode) continue;
+      for (const NodeIndex method : methods_of(graph_, constructor)) {
+        const NodeIndex script = script_of(graph_, method);
+        if (scripts.size() < kMostHomes && std::ranges::count(scripts, script) == 0)
+          scripts.push_back(script);
+      }
+    }
   }
   std::erase(scripts, kNoNode);
   return scripts;
@@ -110,6 +137,9 @@ std::optional<Holder> ClueFinder::holder_of(EdgeIndex edge,
   const ModuleRoot* root = modules_.root(source);
   const EdgeType type = graph_.edge_types[edge];
   Holder holder{graph_.edge_text(edge), Holder::Kind::field, source, scripts_of(source)};
+  NodeIndex value = graph_.edge_targets[edge];
+  if (modules_.root(value)) value = graph_.follow(value, EdgeType::internal, v8::kValueEdge);
+  holder.holds_function = value != kNoNode && graph_.node_types[value] == NodeType::closure;
   if (root != nullptr && root->kind == ModuleRoot::Kind::binding) {
     holder.name = root->name;
     holder.kind = Holder::Kind::exported;

@@ -26,6 +26,7 @@ struct Holder {
   /// For a plain object, the script of the nearest thing before it that has one.
   std::vector<NodeIndex> homes{};
   bool has_class = false;
+  bool holds_function = false;
   NodeIndex closure = kNoNode;  ///< for a variable, a function that can see it
 };
 
@@ -38,13 +39,16 @@ struct Callback {
 struct Clues {
   std::vector<Holder> cuts;
   std::vector<Holder> above;  ///< what holds the first cut, nearest first
+  std::vector<Holder> below;  ///< between the first cut and the instance
   std::vector<Callback> callbacks;
   std::vector<Callback> stack;  ///< the functions that allocated an instance, innermost first
   std::vector<std::string_view> classes;  ///< of what piles up, where the program would name them
   std::vector<std::string_view> keys;     ///< of an object literal that piles up
+  std::vector<std::string_view> makers;   ///< the runtime's functions that make such things
   std::string_view tag;                   ///< of an element that piles up
   std::string_view event;
   NodeIndex instance = kNoNode;
+  bool are_modules = false;  ///< whether what piles up are the copies of a CommonJS module
 };
 
 class ClueFinder {

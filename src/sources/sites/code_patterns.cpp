@@ -1,7 +1,11 @@
 #include "sources/sites/code_patterns.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
+#include <string>
+
+#include "base/text.hpp"
 
 namespace heapsnap::sites {
 namespace {
@@ -25,10 +29,13 @@ constexpr std::string_view kRemovers[] = {"delete",     "remove",      "clear", 
                                           "pop",        "shift",       "splice",     "cancel",
                                           "destroy",    "close",       "reset",      "dispose",
                                           "disconnect", "unsubscribe", "unregister", "unobserve"};
+constexpr std::string_view kSymbolStart = "<symbol ";
 // How many times a value is followed from one name to the next.
 constexpr int kMostRenames = 2;
 // Names that are followed at once. Minified code has more, and those lead nowhere.
 constexpr std::size_t kMostAliases = 32;
+// Each may read a whole script.
+constexpr std::size_t kMostSearches = 64;
 
 bool starts_with_word(std::string_view name, Words words) {
   name.remove_prefix(std::min(name.find_first_not_of("_#$"), name.size()));
@@ -69,11 +76,13 @@ Use use_of_method(std::string_view method) {
 
 Use use_of_assignment(const Tokens& tokens, TokenIndex name, TokenIndex value) {
   const TokenIndex last = tokens.expression_end(value);
-  for (TokenIndex at = value; at <= last; ++at) {
-    if (tokens[at] != tokens[name] || (tokens.is_member(name) && !tokens.is_member(at)) ||
-        tokens.is_any(at + 1, {"||", "??"}))
+  // A key is given what a property had, as in `{...state, name: [...state.name, x]}`.
+  const bool is_property = tokens.is_member(name) || tokens[name + 1] == ":";
+  for (TokenIndex at = value; at <= last && !tokens.is_any(at, {"=>", "function"}); ++at) {
+    if (tokens[at] != tokens[name] || is_property != tokens.is_member(at) ||
+        tokens.is_any(at + 1, {"||", "??", "=", ":"}))
       continue;
-    return tokens.is_any(at + 2, {"filter", "slice"}) ? Use::none : Use::extends;
+    return tokens.is_any(at + 2, {"filter", "slice", "map"}) ? Use::none : Use::extends;
   }
   if (tokens.is_any(value, {"null", "undefined", "void"})) return Use::none;
   const bool is_empty = tokens.kind(value) == TokenKind::open && tokens.partner(value) == value + 1;
@@ -81,12 +90,22 @@ Use use_of_assignment(const Tokens& tokens, TokenIndex name, TokenIndex value) {
   return is_empty || is_constant || tokens[value] == "new" ? Use::creates : Use::assigns;
 }
 
-Usage usage_at(const Tokens& tokens, TokenIndex name) {
-  // A key in brackets stands for the property.
-  const bool is_key =
-      tokens[name - 1] == "[" && tokens[name + 1] == "]" && tokens.ends_operand(name - 2);
-  const TokenIndex own_end = is_key ? name + 1 : name;
-  const TokenIndex start = chain_start(tokens, is_key ? name - 1 : name);
+// The opening bracket of `a[key]` or `a[symbols.key]`, or kNoToken.
+TokenIndex key_bracket(const Tokens& tokens, TokenIndex key) {
+  const TokenIndex open = tokens.parent(key);
+  const bool is_key = tokens[key + 1] == "]" && chain_start(tokens, key) == open + 1 &&
+                      tokens.ends_operand(open - 1);
+  return is_key ? open : kNoToken;
+}
+
+// How a token stands for a collection.
+enum class As : std::uint8_t { name, key, getter };
+
+Usage usage_at(const Tokens& tokens, TokenIndex name, As as) {
+  const bool is_key = as == As::key;
+  TokenIndex own_end = is_key ? name + 1 : name;
+  if (as == As::getter && tokens[own_end + 1] == "(") own_end = tokens.partner(own_end + 1);
+  const TokenIndex start = chain_start(tokens, is_key ? key_bracket(tokens, name) : name);
   TokenIndex end = element_end(tokens, own_end);
   // As in `(name[k] ??= []).push(x)`.
   if (tokens[start - 1] == "(" && !is_call(tokens, start - 1) &&
@@ -108,6 +127,9 @@ Usage usage_at(const Tokens& tokens, TokenIndex name) {
   if (tokens[open] == "[" && !tokens.ends_operand(open - 1)) open = tokens.parent(open);
   if (!tokens.is_any(end + 1, {",", ")", "]"}) || !is_call(tokens, open)) return {name, Use::none};
   const std::string_view callee = tokens[open - 1];
+  // A promise that never settles keeps each race that it has been in.
+  if (tokens[open - 3] == "Promise" && tokens.is_any(open - 1, {"race", "any"}))
+    return {name, Use::adds, callee};
   // As in `Object.assign(name, x)`, or a helper's `setValue(name, k, x)`.
   const bool is_filled = start == open + 1 && tokens[end + 1] == "," &&
                          (callee == "assign" || callee.ends_with("Push") ||
@@ -122,24 +144,93 @@ Usage usage_at(const Tokens& tokens, TokenIndex name) {
 // The name that gets the value of a chain, as in `const list = this.name.get(k) ?? []`.
 TokenIndex alias_of(const ScriptFile& file, TokenIndex name) {
   const Tokens& tokens = file.tokens();
+  // As in `const {name} = this` and `const {name: list} = this`.
+  const TokenIndex bound = tokens[name + 1] == ":" ? name + 2 : name;
+  if (tokens[tokens.parent(name)] == "{" && tokens.is_any(name - 1, {"{", ","}) &&
+      tokens.kind(bound) == TokenKind::word && file.scopes().declaration(bound) == bound)
+    return tokens.is_any(bound + 1, {",", "}"}) ? bound : kNoToken;
   const TokenIndex after = element_end(tokens, name) + 1;
   if (tokens.is_any(after, {".", "?.", "("})) return kNoToken;
   const TokenIndex alias = file.scopes().assigned_name(chain_start(tokens, name));
   return file.scopes().is_variable(alias) && tokens[alias][0] != '#' ? alias : kNoToken;
 }
 
+// The parameter that gets a chain as its argument, where the function is this script's.
+TokenIndex parameter_for(const ScriptFile& file, TokenIndex name) {
+  const Tokens& tokens = file.tokens();
+  const TokenIndex start = chain_start(tokens, name);
+  const TokenIndex open = tokens.parent(start);
+  if (!is_call(tokens, open) || !tokens.is_any(name + 1, {",", ")"})) return kNoToken;
+  for (const TokenIndex callee : find_same(file, open - 1)) {
+    TokenIndex head = tokens[callee + 1] == "=" ? callee + 2 : callee + 1;
+    while (tokens.is_any(head, {"async", "function"})) ++head;
+    if (tokens[head] != "(" || file.scopes().placed_at(head) == nullptr) continue;
+    TokenIndex parameter = head + 1;
+    for (TokenIndex at = open + 1; at < start; at = tokens.expression_end(at) + 2)
+      parameter = tokens.expression_end(parameter) + 2;
+    const bool is_named =
+        parameter < tokens.partner(head) && tokens.kind(parameter) == TokenKind::word;
+    return is_named ? parameter : kNoToken;
+  }
+  return kNoToken;
+}
+
+// The name of the function that returns a chain.
+TokenIndex getter_of(const ScriptFile& file, TokenIndex name) {
+  const Tokens& tokens = file.tokens();
+  TokenIndex before = chain_start(tokens, name) - 1;
+  if (tokens[before] == "(") --before;
+  if (!tokens.is_any(before, {"return", "=>"}) ||
+      tokens.is_any(element_end(tokens, name) + 1, {".", "?.", "("}))
+    return kNoToken;
+  return file.scopes().name_of(file.scopes().function_around(name));
+}
+
+// So that kHeadersList is taken for Symbol("headers list").
+std::string symbol_letters(std::string_view name) {
+  if (name.size() > 1 && name[0] == 'k' && name[1] < 'a') name.remove_prefix(1);
+  std::string letters = fold_case(name);
+  std::erase_if(letters, [](char c) { return !js::is_word_byte(c) || c == '_'; });
+  return letters;
+}
+
+// A symbol is known by its description, and the code names it by a variable.
+std::vector<TokenIndex> find_symbol_keys(const ScriptFile& file, std::string_view description) {
+  const Tokens& tokens = file.tokens();
+  const std::string letters = symbol_letters(description);
+  std::set<std::string_view> variables;
+  std::vector<TokenIndex> keys;
+  for (TokenIndex at = 0; at < tokens.size(); ++at) {
+    if (tokens.kind(at) == TokenKind::word && key_bracket(tokens, at) != kNoToken)
+      keys.push_back(at);
+    if (tokens[at - 1] != "(" || string_text(tokens, at) != description) continue;
+    const TokenIndex callee = tokens[at - 2] == "for" ? at - 4 : at - 2;
+    if (tokens[callee] == "Symbol") variables.insert(tokens[file.scopes().assigned_name(callee)]);
+  }
+  std::erase_if(keys, [&](TokenIndex at) {
+    return !variables.contains(tokens[at]) && symbol_letters(tokens[at]) != letters;
+  });
+  return keys;
+}
+
 }  // namespace
 
 TokenIndex chain_start(const Tokens& tokens, TokenIndex at) {
   for (;;) {
-    if (tokens.is_member(at)) {
-      at = std::min(at - 2, tokens.partner(at - 2));
+    if (tokens.partner(at) < at) {
+      at = tokens.partner(at);
+    } else if (tokens.is_member(at)) {
+      at -= 2;
     } else if (tokens.is_any(at, {"[", "("}) && tokens.ends_operand(at - 1)) {
-      at = std::min(at - 1, tokens.partner(at - 1));
+      --at;
     } else {
       return at;
     }
   }
+}
+
+bool is_symbol_name(std::string_view name) {
+  return name.starts_with(kSymbolStart) && name.ends_with('>');
 }
 
 std::string_view string_text(const Tokens& tokens, TokenIndex at) {
@@ -149,20 +240,18 @@ std::string_view string_text(const Tokens& tokens, TokenIndex at) {
 }
 
 std::vector<TokenIndex> find_property(const ScriptFile& file, std::string_view name) {
-  constexpr std::string_view kSymbolStart = "<symbol ";
-  const bool is_symbol = name.starts_with(kSymbolStart) && name.ends_with('>');
-  if (is_symbol) name = name.substr(kSymbolStart.size(), name.size() - kSymbolStart.size() - 1);
+  if (is_symbol_name(name))
+    return find_symbol_keys(file, name.substr(0, name.size() - 1).substr(kSymbolStart.size()));
   std::vector<TokenIndex> found;
   if (name.empty() || file.text().all().find(name) == std::string_view::npos) return found;
   const Tokens& tokens = file.tokens();
   for (TokenIndex at = 0; at < tokens.size(); ++at) {
     if (tokens[at] != name && string_text(tokens, at) != name) continue;
-    const bool is_key =
-        tokens[at - 1] == "[" && tokens[at + 1] == "]" && tokens.ends_operand(at - 2);
+    const bool is_key = key_bracket(tokens, at) != kNoToken;
     const bool is_word = tokens.kind(at) == TokenKind::word;
-    const bool is_symbol_key = is_word && is_key && is_symbol;
-    const bool is_named = is_word ? name[0] == '#' || !file.scopes().is_variable(at) : is_key;
-    if (is_symbol ? is_symbol_key : is_named) found.push_back(at);
+    if (is_word ? name[0] == '#' || !file.scopes().is_variable(at) || alias_of(file, at) == at
+                : is_key)
+      found.push_back(at);
   }
   return found;
 }
@@ -190,17 +279,30 @@ std::vector<TokenIndex> find_same(const ScriptFile& file, TokenIndex name) {
              : find_property(file, text);
 }
 
-std::vector<Usage> find_usages(const ScriptFile& file, const std::vector<TokenIndex>& names) {
+std::vector<Usage> find_usages(const ScriptFile& file, const std::vector<TokenIndex>& names,
+                               bool is_symbol) {
+  const Tokens& tokens = file.tokens();
   std::vector<Usage> usages;
-  std::size_t aliases = 0;
-  for (const TokenIndex name : names) {
-    usages.push_back(usage_at(file.tokens(), name));
-    const TokenIndex alias = alias_of(file, name);
-    if (alias == kNoToken || ++aliases > kMostAliases) continue;
-    for (const TokenIndex other : find_same(file, alias)) {
-      const Usage usage = usage_at(file.tokens(), other);
+  std::set<TokenIndex> followed{kNoToken};
+  std::size_t searches = 0;
+  const auto follow = [&](TokenIndex other_name, As as) {
+    if (!followed.insert(other_name).second || ++searches > kMostSearches) return;
+    for (const TokenIndex at : find_same(file, other_name)) {
+      const Usage usage = usage_at(tokens, at, as);
       if (usage.use >= Use::stores) usages.push_back(usage);
     }
+  };
+  for (const TokenIndex name : names) {
+    const bool is_key = is_symbol || tokens.kind(name) == TokenKind::string;
+    Usage usage = usage_at(tokens, name, is_key ? As::key : As::name);
+    if (usage.use == Use::assigns && file.scopes().declaration(name) == name)
+      usage.use = Use::creates;
+    usages.push_back(usage);
+    const TokenIndex last = is_key ? name + 1 : name;
+    follow(alias_of(file, last), As::name);
+    follow(getter_of(file, last), As::getter);
+    if (usage.use != Use::none && ++searches <= kMostSearches)
+      follow(parameter_for(file, last), As::name);
   }
   std::erase_if(usages, [](const Usage& usage) { return usage.use == Use::none; });
   return usages;
@@ -232,10 +334,21 @@ std::vector<Registration> find_registrations(const ScriptFile& file, const js::S
   };
   values.push_back({function.first, 0});
   if (file.scopes().assigned_name(function.first) == kNoToken) follow_name(function.name, 1);
+  // A function that is returned goes where its maker is called, as in `on("x", listener_for(y))`.
+  const auto follow_maker = [&](TokenIndex first, int renames) {
+    if (!tokens.is_any(first - 1, {"return", "=>"}) || renames > kMostRenames) return;
+    const TokenIndex maker = file.scopes().name_of(file.scopes().function_around(first - 1));
+    if (maker == kNoToken) return;
+    for (const TokenIndex at : find_same(file, maker)) {
+      if (is_call(tokens, at + 1) && values.size() < kMostAliases)
+        values.push_back({chain_start(tokens, at), renames});
+    }
+  };
 
   std::vector<Registration> found;
   for (std::size_t next = 0; next < values.size(); ++next) {
     const auto [first, renames] = values[next];
+    follow_maker(first, renames + 1);
     TokenIndex open = tokens.parent(first);
     // An object of callbacks, as in `subscribe({next() {}})`.
     const bool is_in_object = tokens[open] == "{" && tokens.is_any(open - 1, {"(", ","});

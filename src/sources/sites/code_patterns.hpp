@@ -38,8 +38,10 @@ std::vector<TokenIndex> find_variable(const ScriptFile& file, std::string_view n
 /// Those of whichever `name` is the token of: a variable or a property.
 std::vector<TokenIndex> find_same(const ScriptFile& file, TokenIndex name);
 
-/// What is done at each of these tokens, and through variables that are set to them.
-std::vector<Usage> find_usages(const ScriptFile& file, const std::vector<TokenIndex>& names);
+/// What is done at each of these tokens, and through the variables, parameters and getters that get
+/// their value.
+std::vector<Usage> find_usages(const ScriptFile& file, const std::vector<TokenIndex>& names,
+                               bool is_symbol = false);
 
 /// A call that is given a function.
 struct Registration {
@@ -52,6 +54,8 @@ std::optional<Registration> registration_by(const js::Tokens& tokens, TokenIndex
 /// The calls that a function is given to, be it by name, bound or wrapped.
 std::vector<Registration> find_registrations(const ScriptFile& file, const js::Scope& function);
 
+/// Whether an edge's name is a symbol's.
+bool is_symbol_name(std::string_view name);
 /// The first token of `a.b[c].name`, from its last.
 TokenIndex chain_start(const js::Tokens& tokens, TokenIndex at);
 /// The text of a string's token, without its quotes. Empty for another token.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engines/module_names.hpp"
 #include "engines/script_urls.hpp"
 #include "formats/json/json_parser.hpp"
 
@@ -98,6 +99,7 @@ std::string ProgramSources::why_missing(NodeIndex script) const {
     return name +
            " was transpiled as it loaded, so its lines are unknown; --sources DIR searches it by "
            "names";
+  if (entry.script.name == nodejs::kUnnamedScript) return "the code was run from a string";
   if (entry.search && entry.search->met_other_text)
     return name + " has changed since the snapshot, or is not the text that ran";
   return name + " was not found; give its folder with --sources";

@@ -1,7 +1,7 @@
 #include "sources/sites/site_search.hpp"
 
 #include <algorithm>
-#include <map>
+#include <limits>
 #include <tuple>
 
 #include "engines/module_names.hpp"
@@ -72,11 +72,22 @@ class SiteSearch {
     for (const Holder& cut : clues_.cuts)
       offer_writes(cut, &cut == clues_.cuts.data() ? 0 : -kAtHome);
     offer_callers();
-    for (const Callback& callback : clues_.callbacks) offer_registrations(callback);
+    for (const Callback& callback : clues_.callbacks) {
+      // Those below a listener that is known by its event are only what it keeps.
+      if (callback.depth <= listener_depth_) offer_registrations(callback);
+    }
+    if (clues_.are_modules) offer_reloads();
+    // A cut that nothing adds to may only hold the collection that grows.
+    for (const Holder& holder : clues_.below) {
+      if (best_ < kAdds + kAtHome / 2 && note_.empty()) offer_writes(holder, -kStep, Use::extends);
+    }
     if (!clues_.event.empty() && best_ < kAdds && note_.empty()) offer_listeners();
     if ((best_ < kAdds && note_.empty()) || !stack_.empty()) offer_constructions();
     for (const auto& [frame, function] : stack_)
       offer({frame.script, function->head, kTouches - kOnStack + kAtHome, "allocates"});
+    for (const NodeIndex script : sources_.scripts()) {
+      if (candidates_.empty() && note_.empty() && sources_.package(script).empty()) require(script);
+    }
     return choose();
   }
 
@@ -172,7 +183,10 @@ class SiteSearch {
       if (file == nullptr ||
           file->text().all().find(js::leading_word(holder.name)) == std::string_view::npos)
         return false;
-      for (const Usage& usage : find_usages(*file, find_holder(holder, script, *file))) {
+      for (const Usage& usage :
+           find_usages(*file, find_holder(holder, script, *file), is_symbol_name(holder.name))) {
+        // A call of what is no function is a namesake's.
+        if (usage.use == Use::changes && usage.method.empty() && !holder.holds_function) continue;
         has_added |= usage.use >= Use::extends;
         visit(script, *file, usage, is_home);
       }
@@ -221,11 +235,11 @@ class SiteSearch {
     });
   }
 
-  void offer_writes(const Holder& cut, int bonus) {
+  void offer_writes(const Holder& cut, int bonus, Use least = Use::none) {
     for_each_usage(
         cut, [&](NodeIndex script, const ScriptFile& file, const Usage& usage, bool is_home) {
           if (is_in_other_class(file, usage.token, cut, is_home)) return;
-          if (!is_home && usage.use < Use::assigns) return;
+          if (usage.use < least || (!is_home && usage.use < Use::assigns)) return;
           int score = score_of(usage.use) + bonus;
           score += is_home                                                           ? kAtHome
                    : shares_package(script, cut) || sources_.package(script).empty() ? kAtHome / 2
@@ -242,8 +256,11 @@ class SiteSearch {
   // it, on the nearest field or variable that is not that library's.
   void offer_callers() {
     const Holder* cut = clues_.cuts.empty() ? nullptr : clues_.cuts.data();
+    const bool is_own_cut = cut != nullptr && std::ranges::any_of(cut->homes, [&](NodeIndex home) {
+                              return sources_.is_programs(home) && sources_.package(home).empty();
+                            });
     const auto is_outside = [&](const Holder& holder) {
-      return !is_whole_export(holder) &&
+      return !is_own_cut && !is_whole_export(holder) &&
              (holder.homes.empty() || std::ranges::any_of(holder.homes, [&](NodeIndex home) {
                 return sources_.is_programs(home) &&
                        (cut == nullptr || !shares_package(home, *cut));
@@ -259,6 +276,8 @@ class SiteSearch {
                                  bool is_home) {
         if (usage.use < Use::changes || is_in_other_class(file, usage.token, holder, is_home))
           return;
+        // Calling the function that happens to hold it says nothing.
+        if (!is_nearest_outside && usage.use == Use::changes && usage.method.empty()) return;
         const bool is_writer =
             !usage.method.empty() && std::ranges::count(writers_, usage.method) != 0;
         int score = kCallsHolder - distance +
@@ -298,9 +317,11 @@ class SiteSearch {
         function->kind != js::Scope::Kind::function)
       return;
     const int depth = kStep * callback.depth;
-    for (const Registration& call : find_registrations(file, *function))
+    for (const Registration& call : find_registrations(file, *function)) {
       offer_registration(callback.script, call,
                          (call.is_known ? kKeepsCallback : kTakesCallback) - depth);
+      if (!call.event.empty() && call.event == clues_.event) listener_depth_ = callback.depth;
+    }
     offer({callback.script, function->head, kDefinesCallback - depth, "defines the callback"});
   }
 
@@ -325,11 +346,27 @@ class SiteSearch {
     });
   }
 
+  void offer_reloads() {
+    for_each_mention("cache", [&](NodeIndex script, const js::Tokens& tokens, TokenIndex at) {
+      if (tokens[at - 2] == "require" && tokens[at - 3] == "delete")
+        offer({script, at, kAdds, "drops a module from the"});
+    });
+  }
+
   void offer_constructions() {
     for (const std::string_view name : clues_.classes) {
       for_each_mention(name, [&](NodeIndex script, const js::Tokens& tokens, TokenIndex at) {
         if (tokens[chain_start(tokens, at) - 1] == "new" && tokens[at + 1] != ".")
           offer({script, at, kConstructs, "creates the"});
+      });
+    }
+    for (const std::string_view name : clues_.makers) {
+      for_each_mention(name, [&](NodeIndex script, const js::Tokens& tokens, TokenIndex at) {
+        // One module is loaded once, however often it is imported.
+        const bool is_fixed = name == "import" && tokens.partner(at + 1) == at + 3 &&
+                              tokens.kind(at + 2) == js::TokenKind::string;
+        if (registration_by(tokens, at) && !is_fixed)
+          offer({script, at, kDefinesCallback, "calls"});
       });
     }
     if (clues_.tag.empty()) return;
@@ -383,6 +420,7 @@ class SiteSearch {
   std::vector<std::string_view> writers_;  // the names of the functions that add to a cut
   std::vector<Candidate> candidates_;
   int best_ = 0;
+  int listener_depth_ = std::numeric_limits<int>::max();
   std::string note_;
 };
 
