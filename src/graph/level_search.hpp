@@ -3,65 +3,87 @@
 #include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "base/task.hpp"
 #include "graph/bit_set.hpp"
-#include "graph/growing_array.hpp"
 #include "graph/prefetch.hpp"
 #include "heapsnap/graph.hpp"
 
 namespace heapsnap {
 
 /// A breadth-first search that takes each large level in file order, so that the graph's columns
-/// are read forwards rather than at random.
+/// are read forwards rather than at random. It needs three bits a node.
 class LevelSearch {
  public:
   LevelSearch(const Graph& graph, Task& task)
-      : graph_(graph), task_(task), reached_(graph.node_count()), sorter_(graph.node_count()) {}
+      : graph_(graph),
+        task_(task),
+        reached_(graph.node_count()),
+        level_{{}, NodeSet(graph.node_count())},
+        next_{{}, NodeSet(graph.node_count())} {}
 
   const NodeSet& reached() const { return reached_; }
 
   /// Goes on from `starts`, even if they were reached before. Asks `enters(source, edge, target)`
-  /// about each edge to a node that is not reached yet, and gives each new level to `on_level`.
-  template <class Enters, class OnLevel>
-  void run(std::span<const NodeIndex> starts, const Enters& enters, const OnLevel& on_level) {
+  /// about each edge to a node that is not reached yet. Gives the nodes that it enters, some at a
+  /// time, to `visit(nodes, steps)`, with the number of steps that they are from the starts.
+  template <class Enters, class Visit>
+  void run(std::span<const NodeIndex> starts, const Enters& enters, const Visit& visit) {
     for (const NodeIndex node : starts) reached_.insert(node);
-    for (scan(starts, enters); !next_level_.empty(); scan(level_.items(), enters)) {
-      on_level(take_level());
+    scan(starts, enters);
+    for (int steps = 1; !next_.listed.empty(); ++steps) {
+      level_.listed.swap(next_.listed);
+      next_.listed.clear();
+      const auto take_listed = [&] {
+        visit(std::span<const NodeIndex>(level_.listed), steps);
+        scan(level_.listed, enters);
+      };
+      if (level_.listed.size() < most_listed_) {
+        take_listed();
+        continue;
+      }
+      std::swap(level_.others, next_.others);
+      for (const NodeIndex node : level_.listed) level_.others.insert(node);
+      level_.listed.clear();
+      level_.others.for_each([&](NodeIndex node) {
+        level_.listed.push_back(node);
+        if (level_.listed.size() < kBatchSize) return;
+        take_listed();
+        level_.listed.clear();
+      });
+      take_listed();
+      level_.others.clear();
     }
   }
 
  private:
   static constexpr std::size_t kLookAhead = 12;
-  // Sorting reads a word for every 64 nodes of the graph, which a smaller level would not repay.
-  static constexpr std::size_t kLevelsWorthSorting = 512;
+  static constexpr std::size_t kBatchSize = 4096;
+
+  struct Level {
+    std::vector<NodeIndex> listed;
+    NodeSet others;  ///< once the list is full
+  };
 
   template <class Enters>
-  void scan(std::span<const NodeIndex> level, const Enters& enters) {
+  void scan(std::span<const NodeIndex> nodes, const Enters& enters) {
     const NodeIndex* const targets = graph_.edge_targets.data();
-    for (std::size_t position = 0; position < level.size(); ++position) {
+    for (std::size_t position = 0; position < nodes.size(); ++position) {
       task_.poll(++steps_);
-      if (position + 2 * kLookAhead < level.size()) look_ahead(level.subspan(position));
-      const NodeIndex source = level[position];
+      if (position + 2 * kLookAhead < nodes.size()) look_ahead(nodes.subspan(position));
+      const NodeIndex source = nodes[position];
       for (const EdgeIndex edge : graph_.edges(source)) {
         const NodeIndex target = targets[raw(edge)];
         if (reached_.contains(target) || !enters(source, edge, target)) continue;
         reached_.insert(target);
-        next_level_.push_back(target);
+        if (next_.listed.size() < most_listed_) {
+          next_.listed.push_back(target);
+        } else {
+          next_.others.insert(target);
+        }
       }
     }
-  }
-
-  std::span<const NodeIndex> take_level() {
-    std::swap(level_, next_level_);
-    next_level_.clear();
-    if (level_.size() > graph_.node_count() / kLevelsWorthSorting) {
-      for (const NodeIndex node : level_.items()) sorter_.insert(node);
-      level_.clear();
-      sorter_.for_each([&](NodeIndex node) { level_.push_back(node); });
-      sorter_.clear();
-    }
-    return level_.items();
   }
 
   void look_ahead(std::span<const NodeIndex> coming) const {
@@ -73,10 +95,11 @@ class LevelSearch {
 
   const Graph& graph_;
   Task& task_;
+  // Sorting reads a word for every 64 nodes of the graph, which a smaller level would not repay.
+  const std::size_t most_listed_ = graph_.node_count() / 512 + 8;
   NodeSet reached_;
-  NodeSet sorter_;
-  GrowingArray<NodeIndex> level_;
-  GrowingArray<NodeIndex> next_level_;
+  Level level_;
+  Level next_;
   std::size_t steps_ = 0;
 };
 

@@ -31,14 +31,18 @@ class DistanceRules {
 
   bool follows(NodeIndex source, EdgeIndex edge) {
     if (graph_.edge_types[edge] == EdgeType::weak) return false;
-    if (misleading_.contains(source)) [[unlikely]] {
+    return (!misleading_.contains(source) && !pairs_.is_pair(edge)) || follows_rare(source, edge);
+  }
+
+ private:
+  [[gnu::noinline]] bool follows_rare(NodeIndex source, EdgeIndex edge) {
+    if (misleading_.contains(source)) {
       if (graph_.node_types[source] == NodeType::array) return !is_descriptor_link(edge);
       if (graph_.edge_text(edge) == v8::kSloppyFunctionMapEdge) return false;
     }
     return !pairs_.is_pair(edge) || waiting_pairs_.completes(graph_, edge);
   }
 
- private:
   bool is_descriptor_link(EdgeIndex edge) const {
     const std::int64_t slot = leading_integer(graph_.edge_name(edge)).value_or(0);
     return slot >= 2 && slot % 3 == 1;
@@ -66,7 +70,9 @@ void search_distances(const Graph& graph, const WeakMapPairs& pairs, Task& task,
     search.run(
         starts,
         [&](NodeIndex source, EdgeIndex edge, NodeIndex) { return rules.follows(source, edge); },
-        [&](std::span<const NodeIndex> level) { visit_all_but_root(level, ++distance); });
+        [&](std::span<const NodeIndex> nodes, int steps) {
+          visit_all_but_root(nodes, distance + steps);
+        });
   };
   std::vector<NodeIndex> roots = user_roots(graph);
   search_from(roots, 1);
@@ -76,9 +82,8 @@ void search_distances(const Graph& graph, const WeakMapPairs& pairs, Task& task,
   const Distance root_distance = roots.empty() ? 0 : kSystemDistance;
   visit({&graph.root, 1}, root_distance);
   search_from({&graph.root, 1}, root_distance);
-  for (const NodeIndex node : graph.nodes()) {
-    if (!search.reached().contains(node)) visit({&node, 1}, kUnreachable);
-  }
+  search.reached().for_each_absent(graph.node_count(),
+                                   [&](NodeIndex node) { visit({&node, 1}, kUnreachable); });
 }
 
 NodeColumn<Distance> compute_distances(const Graph& graph, const WeakMapPairs& pairs, Task& task) {

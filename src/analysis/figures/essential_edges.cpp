@@ -19,7 +19,7 @@ class EssentialSearch {
         task_(task),
         search_(graph, task),
         essential_{graph, pairs, NodeSet(graph.node_count()), {}},
-        tree_{NodeColumn<NodeIndex>(graph.node_count()), Array<NodeIndex>(graph.node_count()), {}} {
+        tree_{NodeColumn<NodeIndex>(graph.node_count()), {}} {
     if (graph.root != NodeIndex{0}) std::ranges::fill(tree_.parents, graph.root);
   }
 
@@ -28,7 +28,6 @@ class EssentialSearch {
     search_from({&graph_.root, 1});
     find_orphans();
     search_from(essential_.orphans);
-    tree_.top_down.resize(reached_count_);
     tree_.reached = search_.reached().copy();
     return {std::move(essential_), std::move(tree_)};
   }
@@ -36,10 +35,6 @@ class EssentialSearch {
  private:
   template <class Refused>
   void search_from(std::span<const NodeIndex> starts, const Refused& on_refusal) {
-    const auto append = [&](std::span<const NodeIndex> nodes) {
-      std::ranges::copy(nodes, tree_.top_down.begin() + reached_count_);
-      reached_count_ += nodes.size();
-    };
     const auto enters = [&](NodeIndex source, EdgeIndex edge, NodeIndex target) {
       if (!essential_.contains(source, edge, target)) {
         on_refusal(edge, target);
@@ -48,8 +43,7 @@ class EssentialSearch {
       tree_.parents[target] = source;
       return true;
     };
-    append(starts);
-    search_.run(starts, enters, append);
+    search_.run(starts, enters, [](std::span<const NodeIndex>, int) {});
   }
 
   void search_from(std::span<const NodeIndex> starts) {
@@ -99,7 +93,6 @@ class EssentialSearch {
   LevelSearch search_;
   EssentialEdges essential_;
   SpanningTree tree_;
-  std::size_t reached_count_ = 0;
 };
 
 }  // namespace

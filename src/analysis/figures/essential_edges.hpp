@@ -31,7 +31,6 @@ struct EssentialEdges {
 /// A shallow tree of essential edges.
 struct SpanningTree {
   NodeColumn<NodeIndex> parents;  ///< the root, for itself and the nodes that it does not reach
-  Array<NodeIndex> top_down;      ///< the nodes that it reaches, each after its parent
   NodeSet reached;
 };
 

@@ -19,6 +19,7 @@ namespace heapsnap {
 namespace {
 
 enum class Wave : std::uint8_t { none, first };
+constexpr std::uint8_t kPassed = 128;  // added to a wave by pass_waves_down()
 constexpr std::size_t kWavesOfFirstPass = 16;
 constexpr std::size_t kNodesPerThread = 1 << 12;
 
@@ -158,18 +159,35 @@ void run_wave(std::vector<Lifter>& lifters, std::size_t start, std::size_t end, 
   });
 }
 
-void choose_unchecked(Lifting& lifting, const SpanningTree& tree, std::size_t wave_size,
-                      Task& task) {
+// Gives each node the latest wave in which it or an ancestor was lifted.
+void pass_waves_down(Lifting& lifting, Task& task) {
+  const Graph& graph = lifting.essential.graph;
   Wave* const lifted_in = lifting.lifted_in.data();
-  const NodeIndex* const parents = tree.parents.data();
-  task.poll();
-  for (const NodeIndex node : tree.top_down) {
-    lifted_in[raw(node)] = std::max(lifted_in[raw(node)], lifted_in[raw(parents[raw(node)])]);
+  const NodeIndex* const parents = lifting.parents.data();
+  const auto is_passed = [&](NodeIndex node) { return raw(lifted_in[raw(node)]) >= kPassed; };
+  const auto inherit = [&](NodeIndex node) {
+    const auto own = static_cast<Wave>(raw(lifted_in[raw(node)]) | kPassed);
+    lifted_in[raw(node)] = std::max(own, lifted_in[raw(parents[raw(node)])]);
+  };
+  inherit(graph.root);
+  std::vector<NodeIndex> waiting;
+  for (const NodeIndex first : graph.nodes()) {
+    task.poll(raw(first));
+    for (NodeIndex node = parents[raw(first)]; !is_passed(node); node = parents[raw(node)]) {
+      waiting.push_back(node);
+    }
+    for (; !waiting.empty(); waiting.pop_back()) inherit(waiting.back());
+    inherit(first);
   }
-  const std::size_t node_count = tree.parents.size();
+}
+
+void choose_unchecked(Lifting& lifting, std::size_t wave_size, Task& task) {
+  pass_waves_down(lifting, task);
+  Wave* const lifted_in = lifting.lifted_in.data();
+  const std::size_t node_count = lifting.lifted_in.size();
   lifting.unchecked.clear();
   for (std::size_t start = 0; start < node_count; start += wave_size) {
-    const auto wave = static_cast<Wave>(start / wave_size + 1);
+    const auto wave = static_cast<Wave>((start / wave_size + 1) | kPassed);
     Wave* const end = lifted_in + std::min(start + wave_size, node_count);
     const auto is_late = [wave](Wave lifted) { return lifted >= wave; };
     for (Wave* at = lifted_in + start; (at = std::find_if(at, end, is_late)) != end; ++at) {
@@ -200,7 +218,7 @@ bool lift_to_dominators(const EssentialEdges& essential, SpanningTree& tree, Tas
       if (lifting.steps_left < 0) return false;
     }
     if (!lifting.has_lifted.exchange(false)) return true;
-    choose_unchecked(lifting, tree, wave_size, task);
+    choose_unchecked(lifting, wave_size, task);
   }
   return false;
 }

@@ -13,57 +13,69 @@
 namespace heapsnap {
 namespace {
 
-bool is_backing_store(const Graph& graph, NodeIndex node) {
-  const NodeType type = graph.node_types[node];
-  return type == NodeType::hidden || type == NodeType::array ||
-         (type == NodeType::native && graph.name(node) == v8::kExternalStringData);
+NodeSet find_backing_stores(const Graph& graph) {
+  NodeSet stores(graph.node_count());
+  for (const NodeIndex node : graph.nodes()) {
+    const NodeType type = graph.node_types[node];
+    stores.insert_if(node, type == NodeType::hidden || type == NodeType::array);
+    if (type == NodeType::native && graph.name(node) == v8::kExternalStringData)
+      stores.insert(node);
+  }
+  return stores;
 }
 
-// Finds which backing stores have exactly one owner. A store's state can change only twice, from
-// no owner to one to several, so passing each change on takes linear time.
-class StoreOwners {
+// Charges each backing store that has exactly one owner to it. A store's state can change only
+// twice, from no owner to one to several, so passing each change on takes linear time.
+template <class Size>
+class StoreCharger {
  public:
-  StoreOwners(const Graph& graph, Task& task)
+  /// To save a column, a store's place in `sizes` first holds its owner.
+  StoreCharger(const Graph& graph, NodeColumn<Size>& sizes)
       : graph_(graph),
-        stores_(graph.node_count()),
-        owners_(graph.node_count()),
-        changed_(graph.node_count()) {
-    for (const NodeIndex node : graph.nodes()) {
-      if (is_backing_store(graph, node)) stores_.insert(node);
-    }
-    for (const NodeIndex node : graph.nodes()) {
-      task.poll(raw(node));
-      if (!stores_.contains(node)) claim_children(node, raw(node) + 1);
-    }
-    changed_.drain(task, [&](NodeIndex store) { claim_children(store, owners_[store]); });
-  }
+        sizes_(sizes),
+        stores_(find_backing_stores(graph)),
+        changed_(graph.node_count()) {}
 
-  /// kNoNode unless `node` is a store with exactly one owner.
-  NodeIndex sole_owner(NodeIndex node) const {
-    const std::uint32_t owner = owners_[node];
-    return owner == kNobody || owner == kSeveral ? kNoNode : NodeIndex{owner - 1};
+  void run(Task& task) {
+    stores_.for_each_absent(graph_.node_count(), [&](NodeIndex node) {
+      task.poll(++steps_);
+      sizes_[node] = static_cast<Size>(graph_.self_sizes[node]);
+      claim_children(node, raw(node) + 1);
+    });
+    changed_.drain(task, [&](NodeIndex store) { claim_children(store, sizes_[store]); });
+    stores_.for_each([&](NodeIndex store) {
+      const NodeIndex payer = payer_for(store, std::exchange(sizes_[store], 0));
+      sizes_[payer] += static_cast<Size>(graph_.self_sizes[store]);
+    });
   }
 
  private:
   // Between these, an owner is its node's index plus one.
-  static constexpr std::uint32_t kNobody = 0;
-  static constexpr std::uint32_t kSeveral = std::numeric_limits<std::uint32_t>::max();
+  static constexpr Size kNobody = 0;
+  static constexpr Size kSeveral = std::numeric_limits<Size>::max();
 
-  void claim_children(NodeIndex node, std::uint32_t owner) {
+  void claim_children(NodeIndex node, Size owner) {
     for (const EdgeIndex edge : graph_.edges(node)) {
       const NodeIndex child = graph_.edge_targets[edge];
       if (!stores_.contains(child) || graph_.edge_types[edge] == EdgeType::weak) continue;
-      std::uint32_t& current = owners_[child];
+      Size& current = sizes_[child];
       if (current == owner || current == kSeveral) continue;
       current = current == kNobody ? owner : kSeveral;
       changed_.add(child);
     }
   }
 
+  NodeIndex payer_for(NodeIndex store, Size owner) const {
+    if (owner == kNobody || owner == kSeveral) return store;
+    const auto node = static_cast<NodeIndex>(owner - 1);
+    return node == graph_.root || graph_.node_types[node] == NodeType::synthetic ? store : node;
+  }
+
   const Graph& graph_;
+  NodeColumn<Size>& sizes_;
   NodeSet stores_;
-  NodeColumn<std::uint32_t> owners_;
   Sweep changed_;
+  std::size_t steps_ = 0;
 };
 
 }  // namespace
@@ -71,15 +83,10 @@ class StoreOwners {
 SizeColumn compute_shallow_sizes(const Graph& graph, Task& task) {
   SizeColumn result(graph.node_count(), graph.total_self_size);
   result.visit([&](auto& sizes) {
-    graph.self_sizes.visit([&](const auto& own) { std::ranges::copy(own, sizes.begin()); });
-    if (user_roots(graph).empty()) return;
-    const StoreOwners owners(graph, task);
-    for (const NodeIndex node : graph.nodes()) {
-      const NodeIndex owner = owners.sole_owner(node);
-      if (owner == kNoNode || owner == graph.root) continue;
-      if (graph.node_types[owner] != NodeType::synthetic) {
-        sizes[owner] += std::exchange(sizes[node], 0);
-      }
+    if (user_roots(graph).empty()) {
+      graph.self_sizes.visit([&](const auto& own) { std::ranges::copy(own, sizes.begin()); });
+    } else {
+      StoreCharger(graph, sizes).run(task);
     }
   });
   return result;
