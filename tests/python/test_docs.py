@@ -2,7 +2,8 @@
 
 A page's `python` blocks run in order, as one program. In its `console` blocks, each line that
 starts with "$ " runs, and each line below must be in its output, in order and apart from spacing;
-"..." stands for anything. Blocks marked `sh` need a live target or change the machine, and have
+"..." stands for anything. Its status must be 0, or 2 if it shows an error, or else what a following
+"$ echo $?" shows. Blocks marked `sh` need a live target or change the machine, and have
 tests of their own.
 """
 
@@ -45,7 +46,8 @@ def test_python_examples(page, folder):
 @pages_with("console")
 def test_console_examples(page, folder):
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
+    for example in re.split(r"^\$ (?!echo \$\?)", "".join(blocks(page, "console")), flags=re.M)[1:]:
+        example, _, status = example.partition("$ echo $?\n")
         command, *expected = example.splitlines()
         result = subprocess.run(
             command.removeprefix("scripts/"),
@@ -57,7 +59,7 @@ def test_console_examples(page, folder):
             stderr=subprocess.STDOUT,
         )
         shows_error = any("error:" in line for line in expected)
-        assert result.returncode in ((2,) if shows_error else (0, 1)), result.stdout
+        assert result.returncode == int(status or (2 if shows_error else 0)), result.stdout
         assert "Traceback" not in result.stdout
         lines = (" ".join(line.split()) for line in result.stdout.splitlines())
         for line in expected:
