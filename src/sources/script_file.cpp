@@ -90,7 +90,8 @@ bool has_functions_in_place(const SourceText& text, const LoadedScript& script) 
     const std::size_t offset = text.offset(function.first);
     if (offset == text.all().size()) return false;
     const char c = text.all()[offset];
-    return c == '(' || c == '<' ||
+    // Newer versions of V8 place what sets up a class's fields at the first of its members.
+    return std::string_view("(<#[*'\"").find(c) != std::string_view::npos ||
            (js::is_word_byte(c) && !js::is_word_byte(text.all()[offset - 1]));
   });
 }

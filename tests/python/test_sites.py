@@ -96,6 +96,15 @@ FILES = {
           const renew = renewer(new Lease());
           process.on('renew', renew); // Lease
         };""",
+    "src/alerts.js": """
+        const reducers = {
+          ['ale' + 'rts']: (list = [], id) => [...list, { title: 'A', text: 'no. ' + id }], // Alert
+        };
+        const state = {};
+        const show = ({ title, text }) => title + text;
+        exports.step = () => {
+          for (const key in reducers) state[key] = reducers[key](state[key], Math.random());
+        };""",
     "src/races.js": """
         const { Result } = require('./things');
         const stopped = new Promise(() => {});
@@ -118,7 +127,8 @@ FILES = {
         exports.step = () => jobs.start(new Runner());""",
     "main.js": """
         const steps = ['visits', 'tags', 'editor', 'journal', 'probes', 'watchers', 'pollers',
-                       'parcels', 'leases', 'races'].map((name) => require('./src/' + name).step);
+                       'parcels', 'leases', 'races', 'alerts']
+          .map((name) => require('./src/' + name).step);
         steps.push(require('jobs').step);
         const round = () => { for (let i = 0; i < 150; i++) steps.forEach((step) => step()); };
         (async () => {"""
@@ -163,6 +173,12 @@ def test_the_best_site_is_the_marked_line(found, mark):
 
 def test_comments_strings_and_namesakes_are_no_sites(found):
     assert places(found["Visit"]) == [marked_line(FILES, "Visit")]
+
+
+def test_where_no_write_has_the_name_the_literal_is_a_site(found):
+    (leak,) = (leak for name, leak in found.items() if "text" in name)
+    made = [site for site in leak.sites if site.reason == "creates the object"]
+    assert [(site.short_name, site.line) for site in made] == [marked_line(FILES, "Alert")]
 
 
 def test_a_listener_names_its_event(found):

@@ -229,6 +229,24 @@ TokenIndex chain_start(const Tokens& tokens, TokenIndex at) {
   }
 }
 
+bool is_literal_with(const ScriptFile& file, TokenIndex key, Words keys) {
+  constexpr TokenIndex kLongest = 1'000;
+  const Tokens& tokens = file.tokens();
+  const TokenIndex open = tokens.parent(key);
+  const TokenIndex close = tokens.partner(open);
+  // A pattern looks the same, but declares its names or is assigned to.
+  if (tokens[open] != "{" || close - open > kLongest ||
+      tokens.is_any(close + 1, {"=", "of", "from"}))
+    return false;
+  std::set<std::string_view> missing(keys.begin(), keys.end());
+  for (TokenIndex at = open + 1; at < close; at = std::max(at, tokens.partner(at)) + 1) {
+    if (tokens.is_any(at - 1, {"{", ","}) && tokens.is_any(at + 1, {":", ",", "}", "("}) &&
+        file.scopes().declaration(at) != at)
+      missing.erase(tokens[at]);
+  }
+  return missing.empty();
+}
+
 bool is_symbol_name(std::string_view name) {
   return name.starts_with(kSymbolStart) && name.ends_with('>');
 }

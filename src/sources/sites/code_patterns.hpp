@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -54,6 +55,9 @@ std::optional<Registration> registration_by(const js::Tokens& tokens, TokenIndex
 /// The calls that a function is given to, be it by name, bound or wrapped.
 std::vector<Registration> find_registrations(const ScriptFile& file, const js::Scope& function);
 
+/// Whether a token is a key of an object literal that has all of `keys`.
+bool is_literal_with(const ScriptFile& file, TokenIndex key,
+                     std::span<const std::string_view> keys);
 /// Whether an edge's name is a symbol's.
 bool is_symbol_name(std::string_view name);
 /// The first token of `a.b[c].name`, from its last.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 #include <tuple>
 
 #include "engines/module_names.hpp"
@@ -82,7 +83,11 @@ class SiteSearch {
       if (best_ < kAdds + kAtHome / 2 && note_.empty()) offer_writes(holder, -kStep, Use::extends);
     }
     if (!clues_.event.empty() && best_ < kAdds && note_.empty()) offer_listeners();
-    if ((best_ < kAdds && note_.empty()) || !stack_.empty()) offer_constructions();
+    const bool is_unsure = best_ < kAdds || (writers_.empty() && !has_registration_);
+    if ((is_unsure && note_.empty()) || !stack_.empty()) {
+      offer_constructions();
+      offer_literals();
+    }
     for (const auto& [frame, function] : stack_)
       offer({frame.script, function->head, kTouches - kOnStack + kAtHome, "allocates"});
     for (const NodeIndex script : sources_.scripts()) {
@@ -108,8 +113,10 @@ class SiteSearch {
   void offer(Candidate candidate) {
     const ScriptFile& file = *sources_.file(candidate.script);
     if (sources_.package(candidate.script).empty()) candidate.score += kOwnCode;
-    const auto frame =
-        std::ranges::find(stack_, &file.scopes().function_around(candidate.token), &Frame::second);
+    const js::Scope& function = file.scopes().function_around(candidate.token);
+    // A script's top level runs only once.
+    if (function.outer == nullptr) candidate.score -= kStep;
+    const auto frame = std::ranges::find(stack_, &function, &Frame::second);
     if (frame != stack_.end()) candidate.score += kOnStack - frame->first.depth;
     best_ = std::max(best_, candidate.score);
     candidates_.push_back(candidate);
@@ -320,6 +327,7 @@ class SiteSearch {
     for (const Registration& call : find_registrations(file, *function)) {
       offer_registration(callback.script, call,
                          (call.is_known ? kKeepsCallback : kTakesCallback) - depth);
+      has_registration_ |= call.is_known;
       if (!call.event.empty() && call.event == clues_.event) listener_depth_ = callback.depth;
     }
     offer({callback.script, function->head, kDefinesCallback - depth, "defines the callback"});
@@ -375,6 +383,16 @@ class SiteSearch {
     });
   }
 
+  // Object literals with all the keys of what piles up. One key is too common to tell.
+  void offer_literals() {
+    if (clues_.keys.size() < 2) return;
+    const std::string_view longest = std::ranges::max(clues_.keys, {}, &std::string_view::size);
+    for_each_mention(longest, [&](NodeIndex script, const js::Tokens& tokens, TokenIndex at) {
+      if (is_literal_with(*sources_.file(script), at, clues_.keys))
+        offer({script, tokens.parent(at), kConstructs, "creates the object"});
+    });
+  }
+
   Site site_of(const Candidate& candidate) {
     Site site = sources_.site_at(candidate.script, candidate.token);
     site.reason = candidate.verb;
@@ -389,6 +407,12 @@ class SiteSearch {
     std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::score);
     // A line that is far less likely than the best would only mislead.
     std::erase_if(candidates_, [&](const Candidate& each) { return 5 * each.score < 3 * best_; });
+    // One line that merely uses a name stands for all such.
+    std::set<std::string_view> used;
+    std::erase_if(candidates_, [&](const Candidate& each) {
+      return each.verb == verb_of(Use::changes) &&
+             !used.insert(sources_.file(each.script)->tokens()[each.token]).second;
+    });
     // The program's own line is what its author can change, so it is never crowded out.
     const auto own = std::ranges::find_if(
         candidates_, [&](const Candidate& each) { return sources_.package(each.script).empty(); });
@@ -420,6 +444,7 @@ class SiteSearch {
   std::vector<std::string_view> writers_;  // the names of the functions that add to a cut
   std::vector<Candidate> candidates_;
   int best_ = 0;
+  bool has_registration_ = false;
   int listener_depth_ = std::numeric_limits<int>::max();
   std::string note_;
 };
