@@ -77,11 +77,12 @@ struct Leak {
   std::vector<Site> sites{};  ///< up to three lines that add what piles up, best first
   std::string package{};      ///< that the best site lies in; empty for the program's own code
   std::string package_version{};
-  std::string event{};        ///< for listeners, where the snapshot or the source shows it
-  std::string owner{};        ///< for a suspect, the file whose variables keep it; see owners()
-  std::string source_note{};  ///< why sites may be missing, such as a file that has changed
+  std::string event{};          ///< for listeners, where the snapshot or the source shows it
+  std::string owner{};          ///< for a suspect, the file whose variables keep it; see owners()
+  std::string source_note{};    ///< why sites may be missing, such as a file that has changed
   std::string no_cut_reason{};  ///< why a leak has no cuts
   std::string thread{};         ///< its series' name, in a folder of several
+  std::vector<std::string> samples{};  ///< of its first examples, if LeakOptions::values asks
 };
 
 /// Where the heap's growth went, in bytes. The four parts add up to `growth` exactly, and each is
@@ -135,6 +136,8 @@ struct LeakOptions {
   /// The process's memory at each snapshot. By default, what the capture records of all say.
   std::vector<std::uint64_t> process_sizes{};
   SourceOptions sources{};
+  /// Whether findings show some of the program's data, as sample_values() does.
+  bool values = false;
 };
 
 /// Gives the snapshot at a position in a series.

@@ -10,17 +10,17 @@ namespace heapsnap::python {
 namespace {
 
 py::object find_leaks_in_series(const Series& series, std::vector<std::string> ignore,
-                                const SourceOptions& sources) {
+                                const SourceOptions& sources, bool values) {
   // A copy, since another thread may add to the series meanwhile.
-  return plain([own = series, options = LeakOptions{std::move(ignore), {}, sources}] {
+  return plain([own = series, options = LeakOptions{std::move(ignore), {}, sources, values}] {
     return find_leaks(own, options);
   });
 }
 
 py::object find_leaks_in_paths(const std::vector<std::string>& paths,
                                std::vector<std::string> ignore, const SourceOptions& sources,
-                               const Options& loading) {
-  const LeakOptions options{std::move(ignore), {}, sources};
+                               bool values, const Options& loading) {
+  const LeakOptions options{std::move(ignore), {}, sources, values};
   return plain([&] { return find_leaks_in({paths.begin(), paths.end()}, options, loading); });
 }
 

@@ -14,6 +14,7 @@
 #include "leaks/explain/cuts.hpp"
 #include "leaks/explain/findings.hpp"
 #include "leaks/explain/fingerprint.hpp"
+#include "leaks/explain/samples.hpp"
 #include "leaks/explain/suspects.hpp"
 #include "leaks/judge/ignore_rules.hpp"
 #include "leaks/judge/verdict.hpp"
@@ -46,6 +47,7 @@ class LeakSearch {
         load_(load),
         rules_(options.ignore),
         sources_(options.sources),
+        shows_values_(options.values),
         snapshot_(load(count - 1)),
         task_(snapshot_.heap().options()) {
     report_.names.resize(count);
@@ -57,6 +59,7 @@ class LeakSearch {
   SearchResult run() && {
     count_ == 1 ? search_one() : search_series();
     add_sites(snapshot_.heap(), report_.leaks, sources_, task_);
+    if (shows_values_) add_samples(snapshot_.heap(), report_.leaks, task_);
     if (count_ >= 3) report_.verdict = report_.leaks.empty() ? Verdict::no_leak : Verdict::leak;
     // The rest of them take an analysis, and concern the paths, which are the last one's.
     for (const std::string& warning :
@@ -138,6 +141,7 @@ class LeakSearch {
   const SnapshotLoader& load_;
   const std::span<const std::string> rules_;
   const SourceOptions& sources_;
+  const bool shows_values_;
   const Snapshot snapshot_;  ///< the last
   Task task_;
   LeakReport report_;

@@ -45,7 +45,8 @@ const Shape& shape_of(Tag<Leak>) {
                                  .key("package_version", &Leak::package_version)
                                  .key("event", &Leak::event)
                                  .key("owner", &Leak::owner)
-                                 .key("source_note", &Leak::source_note);
+                                 .key("source_note", &Leak::source_note)
+                                 .key("samples", &Leak::samples);
   return shape;
 }
 

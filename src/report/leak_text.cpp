@@ -137,6 +137,7 @@ std::string leak_text(const Json& leak) {
                           [](const Json& frame) { return frame_label(frame_from(frame)); }));
   add("examples", joined(part_of(leak.at("example_ids"), {.top = kShownExamples}), " ",
                          [](const Json& id) { return "@" + id.dump(); }));
+  for (const Json& sample : newer_key(leak, "samples")) add("sample", sample);
   add("fingerprint", leak.at("fingerprint"));
   return text;
 }

@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 from pathlib import Path
 
 import duckdb
@@ -12,7 +13,7 @@ import heapsnap
 from heapsnap import Placeholder
 from support.command import run, run_json
 from support.heaps import Heap
-from support.places import ROOT, corpus_file, needs_corpus
+from support.places import ROOT, SAMPLES, corpus_file, needs_corpus
 from support.programs import needs_chromium, needs_node, snapshot_of_node, snapshot_of_page
 
 pytestmark = pytest.mark.filterwarnings("ignore:The file .*lack")
@@ -233,6 +234,14 @@ def test_entries_and_holders(planted):
     assert [(row.id, row.count) for row in holders][:2] == [(routes.id, 2), (planted.node.id, 1)]
     assert holders[0].retained_size == sum(value.retained_size for _, value in routes.entries())
     assert holders[0].path.endswith("planted.routes -> Map")
+
+
+def test_a_leak_shows_its_keys_and_values_only_on_request():
+    assert "guest-" not in run("leaks", *SAMPLES, "--json", status=1).stdout
+    report = heapsnap.find_leaks(SAMPLES, values=True)
+    pattern = r"'(guest-\d+)' => Session \{ user: '\1', scrollback: \[Array\] \}"
+    assert len({re.fullmatch(pattern, sample)[1] for sample in report.leaks[0].samples}) == 3
+    assert report.leaks[0].samples[0] in run("leaks", *SAMPLES, "--values", status=1).stdout
 
 
 def test_text_from_the_file_stays_text(tmp_path):

@@ -62,7 +62,7 @@ class Leak(Record):
 
     `sites` are up to three lines that add what piles up, best first, and `package` is the best
     one's. `source_note` says why some may be missing. `event` is a listener's, and `owner` is the
-    file that keeps a suspect.
+    file that keeps a suspect. `samples` shows a few instances with their keys, on request.
     """
 
     fingerprint: str
@@ -93,6 +93,7 @@ class Leak(Record):
     event: str = ""
     owner: str = ""
     source_note: str = ""
+    samples: tuple[str, ...] = ()
 
     @property
     def source(self) -> str:
@@ -186,6 +187,7 @@ def find_leaks(
     *,
     ignore: Iterable[str] = (),
     sources: Sources = None,
+    values: bool = False,
     threads: int | None = None,
     progress: ProgressOption = None,
 ) -> LeakReport:
@@ -197,23 +199,24 @@ def find_leaks(
 
     Each rule in `ignore` is a fingerprint, or whole words to find in a finding's class or path, in
     which `*` stands for any text. `sources` is a folder with the scripts of a snapshot that was
-    made elsewhere, or False to read none. `threads` and `progress` are as for `load()`.
+    made elsewhere, or False to read none. With `values`, each leak has `samples` of the program's
+    data. `threads` and `progress` are as for `load()`.
     """
     rules = [valid_text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
     scripts = source_options(sources)
     if isinstance(snapshots, Series):
-        values = native.find_leaks(snapshots._native, rules, scripts)
+        found = native.find_leaks(snapshots._native, rules, scripts, values)
     else:
         given = each_source(snapshots)
         paths = [os.fsencode(each) for each in given if isinstance(each, str | os.PathLike)]
         if len(paths) == len(given):
-            values = native.find_leaks_in(paths, rules, scripts, native_options(threads, progress))
+            found = native.find_leaks_in(paths, rules, scripts, values, native_options(threads, progress))
         else:
             series = Series(given, threads=threads, progress=progress)
-            values = native.find_leaks(series._native, rules, scripts)
-    for warning in values["warnings"]:
+            found = native.find_leaks(series._native, rules, scripts, values)
+    for warning in found["warnings"]:
         warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
-    return record_of(LeakReport, values)
+    return record_of(LeakReport, found)
 
 
 def read_ignore_file(path: str | os.PathLike[str]) -> list[str]:

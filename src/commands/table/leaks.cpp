@@ -37,7 +37,8 @@ LeakReport search_with_warnings(Call& call, const LeakOptions& options) {
 
 LeakReport run_leaks(Call& call) {
   LeakOptions options{.ignore = call.arguments.texts("ignore"),
-                      .sources = chosen_sources(call.arguments)};
+                      .sources = chosen_sources(call.arguments),
+                      .values = call.arguments.flag("values")};
   for (const std::string& file : call.arguments.texts("ignore_file")) {
     for (std::string& rule : read_ignore_file(file)) options.ignore.push_back(std::move(rule));
   }
@@ -65,6 +66,7 @@ Command leaks_command() {
               "a fingerprint, or words in a class or path, where * is any text")
            .repeated(),
        option(Kind::input, "ignore_file", "FILE", "a file of such rules, one a line").repeated(),
+       flag("values", "show a few of each leak's keys and values, which may be private").since(2),
        source_parameters(), load_parameters(2), paging_parameters(), outcome_parameters()},
       run_leaks, print_leaks);
 }
