@@ -4,7 +4,9 @@ from heapsnap._core.loading import Options, Series
 from heapsnap._core.snapshot import Snapshot
 from heapsnap._core.sources import SourceOptions
 
-def find_leaks(series: Series, ignore: list[str], sources: SourceOptions, values: bool, /) -> dict[str, Any]: ...
+def find_leaks(
+    series: Series, ignore: list[str], sources: SourceOptions, values: bool, /
+) -> dict[str, Any]: ...
 def find_leaks_in(
     paths: list[bytes], ignore: list[str], sources: SourceOptions, values: bool, loading: Options, /
 ) -> dict[str, Any]: ...

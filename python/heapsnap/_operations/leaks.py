@@ -210,7 +210,9 @@ def find_leaks(
         given = each_source(snapshots)
         paths = [os.fsencode(each) for each in given if isinstance(each, str | os.PathLike)]
         if len(paths) == len(given):
-            found = native.find_leaks_in(paths, rules, scripts, values, native_options(threads, progress))
+            found = native.find_leaks_in(
+                paths, rules, scripts, values, native_options(threads, progress)
+            )
         else:
             series = Series(given, threads=threads, progress=progress)
             found = native.find_leaks(series._native, rules, scripts, values)
