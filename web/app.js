@@ -37,7 +37,7 @@ function viewsFor({ snapshots }) {
 /** @param {NonNullable<Source['cut']>} cut */
 const cutNote = ({ classes, rows, strings }) =>
   `This report is cut to the top ${classes} classes and ${rows} rows of each list, with details ` +
-  `for the largest objects. String contents are ${strings ? 'included' : 'left out'}. ` +
+  `for the largest objects. Values are ${strings ? 'included' : 'left out'}. ` +
   '“heapsnap explore” shows everything.';
 
 /**

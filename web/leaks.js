@@ -16,7 +16,7 @@ import {
 
 /** @type {[keyof Account, string, string][]} */
 const ACCOUNT_PARTS = [
-  ['leaks', 'Leaks', 'leak'],
+  ['leaks', 'Findings', 'leak'],
   ['ignored', 'Set aside', 'array'],
   ['engine', 'The engine’s own', 'code'],
   ['unexplained', 'Unexplained', 'system'],
@@ -109,7 +109,6 @@ const siteBlock = (site, rank) =>
 function leakCard(context, leak) {
   const frees = leak.freed_size !== null && `, which frees ${formatSize(leak.freed_size)}`;
   const cut = leak.cuts.length > 0 && span('', html('code', {}, leak.cuts.join(' and ')), frees);
-  const { sites = [] } = leak;
   return html(
     'article',
     { class: 'card' },
@@ -120,7 +119,7 @@ function leakCard(context, leak) {
     ),
     leak.sizes.length > 1 && growthChart(leak),
     termList([
-      ['Grows at', sites.length > 0 && div('', ...sites.map(siteBlock))],
+      ['Grows at', leak.sites.length > 0 && div('', ...leak.sites.map(siteBlock))],
       ['Source', leak.source_note && span('caution', leak.source_note)],
       ['Held by', div('', ...leak.paths.map(pathText))],
       ['Event', leak.event && html('code', {}, leak.event)],
@@ -154,7 +153,7 @@ export function leaksView(context) {
   slot.load(
     'Looking for leaks…',
     () => source.ask({ kind: 'leaks' }),
-    ({ verdict, headline, notes, account, warnings = [], leaks, ignored, ...counts }) => {
+    ({ verdict, headline, notes, account, warnings, leaks, ignored, ...counts }) => {
       queueMicrotask(update);
       const summary = html('summary', {}, `${counted(counts.ignored_count, 'finding')} set aside`);
       fill(aside, summary, ...cards(ignored, counts.ignored_count));
@@ -163,7 +162,7 @@ export function leaksView(context) {
         html('h2', { class: tone }, headline),
         html('p', { class: 'muted' }, notes.join(' ')),
         ...warnings.map((/** @type {string} */ text) => html('p', { class: 'caution' }, text)),
-        account && snapshots.length > 1 && accountBar(account),
+        snapshots.length > 1 && accountBar(account),
         ...cards(leaks, counts.leak_count),
         counts.ignored_count > 0 && aside,
       ];

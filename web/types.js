@@ -81,11 +81,11 @@
  * @property {number[]} counts
  * @property {number[]} sizes
  * @property {Row[]} examples
- * @property {string} [no_cut_reason]
- * @property {Site[]} [sites]
- * @property {string} [source_note] why sites may be missing
- * @property {string} [event]
- * @property {string} [owner]
+ * @property {string} no_cut_reason
+ * @property {Site[]} sites
+ * @property {string} source_note why sites may be missing
+ * @property {string} event
+ * @property {string} owner
  */
 
 /**

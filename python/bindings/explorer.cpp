@@ -12,10 +12,11 @@ namespace {
 void bind_explorer(py::module_ module) {
   namespace explorer = commands::explorer;
   py::class_<explorer::Session>(module, "Session")
-      .def(py::init([](const Series& series) {
+      .def(py::init([](const Series& series, const SourceOptions& sources) {
         return without_gil([&] {
           return std::make_unique<explorer::Session>(
-              series, [series](std::size_t number) { return series.load(number); });
+              series, [series](std::size_t number) { return series.load(number); },
+              explorer::SessionOptions{.sources = sources});
         });
       }))
       .def(

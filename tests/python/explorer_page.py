@@ -14,34 +14,42 @@ from support.places import ROOT, SAMPLES
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
 expect.set_options(timeout=30_000)
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+SHELL = shutil.which("chromium-headless-shell")  # the same engine, without the browser around it
+CHROMIUM = os.environ.get("CHROMIUM") or SHELL or shutil.which("chromium")
+THRIFT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
+WINDOW = {"width": 1200, "height": 640}
 
-TIMELINE = ROOT / "samples" / "queue.heaptimeline.gz"
+FOLDER = ROOT / "samples"
+LEAKING_LINE = "this.sessions.set(user, session);"
+TIMELINE = FOLDER / "queue.heaptimeline.gz"
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all of a file's tests, since to open one costs more than most of them."""
     if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
     with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        yield browser
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=THRIFT)
+        yield browser.new_page(viewport=WINDOW, reduced_motion="reduce")
         browser.close()
 
 
 @pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1360, "height": 720})
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    page.context.close()
+def page(tab):
+    yield tab
+    errors = tab.page_errors()
+    tab.unroute_all()
+    tab.context.set_offline(False)
+    tab.goto("about:blank")
+    if tab.viewport_size != WINDOW:
+        tab.set_viewport_size(WINDOW)
     assert errors == []
 
 
 @pytest.fixture(scope="module")
 def series_url():
-    with exploring(*SAMPLES) as url:
+    with exploring(FOLDER, "--sources", FOLDER) as url:
         yield url
 
 

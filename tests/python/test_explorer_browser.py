@@ -9,6 +9,8 @@ import explorer_page
 import heapsnap
 from capture_support import PARCELS
 from explorer_page import (
+    FOLDER,
+    LEAKING_LINE,
     TIMELINE,
     cells,
     drag,
@@ -29,16 +31,24 @@ from support.heaps import Heap
 from support.places import SAMPLES
 from support.traces import Trace, ark_snapshot
 
-browser, page = explorer_page.browser, explorer_page.page
+tab, page = explorer_page.tab, explorer_page.page
 series_url, last = explorer_page.series_url, explorer_page.last
 
 
 def test_a_series_opens_on_its_leak(page, series_url):
-    (leak,) = find_leaks(SAMPLES).leaks
+    report = find_leaks(SAMPLES)
+    (leak,) = report.leaks
     page.goto(series_url)
     card = page.get_by_role("article").first
     expect(card).to_contain_text(leak.headline)
     expect(card.locator(".path")).to_have_text(leak.path.replace("->", "→"))
+    expect(card.locator(".marked").first).to_contain_text(LEAKING_LINE)
+    expect(card.locator(".example code").first).to_contain_text("=> Session { user: 'guest-")
+    parts = [
+        getattr(report.account, part) for part in ("leaks", "ignored", "engine", "unexplained")
+    ]
+    sizes = [re.compile(re.escape(format_size(abs(part))) + "$") for part in parts]
+    expect(page.locator(".account .fact")).to_have_text(sizes)
     expect(card.locator("circle")).to_have_count(3)
     expect(card.locator(".total")).to_have_text(format_size(leak.growth_size, signed=True))
     expect(page.locator(".on-path").last).to_contain_text("lobby in global")
@@ -201,11 +211,13 @@ def test_a_list_taller_than_a_browser_allows(page, tmp_path):
 
 
 def test_a_report_needs_no_network(page, tmp_path, last):
-    run("report", *SAMPLES, "-o", tmp_path / "report.html", "--top", 3)
+    run("report", *SAMPLES, "-o", tmp_path / "report.html", "--top", 3, "--sources", FOLDER)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.context.set_offline(True)
     page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator(".site").first).to_contain_text("chat-server.js:34")
+    expect(page.locator(".code-frame")).to_have_count(0)
     expect(page.locator(".banner")).to_contain_text("top 60 classes and 3 rows")
     expect(page.locator(".on-path").last).to_contain_text("lobby in global")
     open_tab(page, "Summary")
@@ -232,7 +244,7 @@ def test_text_from_a_snapshot_stays_text(page, tmp_path):
 
 def test_the_notebook_widget(page, last):
     pytest.importorskip("anywidget")
-    widget = explore(last, height=500)
+    widget = explore(*SAMPLES[:2], last, height=500, sources=FOLDER)
     sent = []
     widget.send = sent.append
 
@@ -255,6 +267,12 @@ def test_the_notebook_widget(page, last):
         widget.get_state(["_esm", "_page", "height"]),
     )
     frame = page.frame_locator("iframe")
+    expect(frame.locator(".marked").first).to_contain_text(LEAKING_LINE)
+    open_tab(frame, "Owners")
+    expect(rows(frame, "Owners").filter(has_text="(globals)").locator(".more")).to_be_visible()
+    open_tab(frame, "Waste")
+    expect(frame.locator("main h2")).to_contain_text(format_size(last.waste().wasted_size))
+    open_tab(frame, "Summary")
     expect_summary(frame, last.summary())
     open_tab(frame, "Treemap")
     frame.get_by_role("button", name="Back").click()

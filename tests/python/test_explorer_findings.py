@@ -12,7 +12,7 @@ from heapsnap._base.text import format_size
 from support.command import run
 from support.places import ROOT
 
-browser, page = explorer_page.browser, explorer_page.page
+tab, page = explorer_page.tab, explorer_page.page
 
 CATALOG = ROOT / "samples" / "catalog" / "fat.heapsnapshot.gz"
 TERMS = "Unused goods can be returned"

@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -68,6 +69,8 @@ def test_no_file_is_served(address):
         {"kind": "retainers", "snapshot": 0, "node": 5, "first": "x"},
         {"kind": "summary", "file": str(SAMPLES[1])},
         {"kind": "summary", "snapshot": 0, "source_maps": "."},
+        {"command": "leaks", "sources": "."},
+        {"kind": "owned", "snapshot": 0, "by": "file", "owner": "nobody"},
         {"kind": "index", "snapshot": 0},
         {"kind": "profile", "snapshot": 0},
         {"kind": "explore", "snapshot": 0},
@@ -129,6 +132,19 @@ def test_a_report_has_strings_only_if_asked(tmp_path):
     run("report", file, "-o", page, "--strings")
     assert SECRET in page.read_text()
     assert MARKUP not in page.read_text()
+
+
+def test_a_folder_is_one_series_with_its_capture_records(tmp_path):
+    for thread in ("main", "worker-1"):
+        (tmp_path / thread).mkdir()
+        shutil.copy(SAMPLES[0], tmp_path / thread)
+    refusal = run("report", tmp_path, "-o", tmp_path / "report.html", status=2).stderr
+    assert f"such as {tmp_path / 'main'}" in refusal
+    record = {"format": "heapsnap-record", "version": 1, "time": "2025-01-01T00:00:00Z"}
+    record["left_out"] = [{"kind": "worker", "name": "worker-2", "reason": "it ended"}]
+    (tmp_path / "main" / f"{SAMPLES[0].name}.json").write_text(json.dumps(record))
+    with exploring(tmp_path / "main") as url:
+        assert "worker-2" in " ".join(ask(urlsplit(url), kind="leaks")["notes"])
 
 
 def test_the_retainer_on_the_path_leads_and_none_is_lost(tmp_path):

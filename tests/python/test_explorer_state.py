@@ -13,7 +13,7 @@ from support.command import run
 from support.heaps import Heap
 from support.places import SAMPLES
 
-browser, page = explorer_page.browser, explorer_page.page
+tab, page = explorer_page.tab, explorer_page.page
 series_url, last = explorer_page.series_url, explorer_page.last
 
 
@@ -36,7 +36,7 @@ def test_back_forward_and_reload_keep_the_selection_and_its_pane(page, series_ur
     page.goto(f"{series_url}#view=summary")
     filter_to(page, "Session").dblclick()
     rows(page).nth(1).click()
-    rows(page, "Retainers").first.dblclick()
+    rows(page, "Retainers").first.locator(".edge").dblclick()
     expect(subject(page)).to_contain_text(f"@{sessions[0].retainers[0].id}")
     expect(selected(page)).to_have_count(0)
     rows(page).nth(2).click()

@@ -10,6 +10,7 @@ import traitlets
 
 import heapsnap._core.explorer as native
 from heapsnap._operations.series import Series
+from heapsnap._results.sites import Sources, source_options
 
 
 class ExplorerWidget(anywidget.AnyWidget):
@@ -19,8 +20,8 @@ class ExplorerWidget(anywidget.AnyWidget):
     _page = traitlets.Unicode(native.page()).tag(sync=True)
     height = traitlets.Int().tag(sync=True)
 
-    def __init__(self, series: Series, height: int) -> None:
-        self._session = native.Session(series._native)
+    def __init__(self, series: Series, sources: Sources, height: int) -> None:
+        self._session = native.Session(series._native, source_options(sources))
         super().__init__(height=height)
         self.on_msg(self._reply)
 

@@ -70,7 +70,8 @@ Json chain_of(const std::vector<PathStep>& steps) {
 Json answer_object(const Session& session, const Query& query) {
   const auto opened = session.open(query.number("snapshot"));
   const Node node = opened->snapshot.node_at(NodeIndex{query.number("node")});
-  const std::optional<RetainerPath> path = node.path_from_root();
+  const Paths found = opened->snapshot.why(node, {.most_steps = 2 * (kOpenChainSteps + 1)});
+  const RetainerPath* path = found.paths.empty() ? nullptr : &found.paths.front();
   std::optional<Value> string;
   if (node.type().ends_with("string") && !session.options().hides_values)
     string = value_reader(*opened)->value(node, {});
@@ -79,8 +80,8 @@ Json answer_object(const Session& session, const Query& query) {
           {"text", string ? Json(string->kind == Value::Kind::string ? string->text : "") : Json()},
           {"text_is_cut", string && (string->is_abridged || string->is_incomplete ||
                                      string->kind != Value::Kind::string)},
-          {"path", path ? Json(report::printable(path->text)) : Json()},
-          {"chain", path ? chain_of(path->steps) : Json::array()},
+          {"path", path != nullptr ? Json(report::printable(path->text)) : Json()},
+          {"chain", path != nullptr ? chain_of(path->steps) : Json::array()},
           {"stack", frame_rows(opened->timeline.allocation_stack(node.index()))}};
 }
 

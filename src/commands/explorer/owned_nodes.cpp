@@ -30,8 +30,10 @@ NodeList owned_nodes(const Opened& opened, OwnerGrouping by, std::string_view na
   std::vector<NodeIndex> outermost;
   for (const NodeIndex node : graph.nodes()) {
     task.poll(raw(node));
-    if (graph.node_types[node] != NodeType::hidden && is_its(node) && !is_its(dominators[node]))
-      outermost.push_back(node);
+    // The engine shares these among all, under names that would mislead.
+    const NodeType type = graph.node_types[node];
+    if (type == NodeType::hidden || type == NodeType::number) continue;
+    if (is_its(node) && !is_its(dominators[node])) outermost.push_back(node);
   }
   return opened.snapshot.nodes_at(std::move(outermost));
 }

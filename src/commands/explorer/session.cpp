@@ -9,6 +9,7 @@
 
 #include "analysis/compare/id_matching.hpp"
 #include "heapsnap/error.hpp"
+#include "leaks/series/ordered_search.hpp"
 #include "report/inert_text.hpp"
 #include "report/shape.hpp"
 #include "sources/sites.hpp"
@@ -53,7 +54,7 @@ void build_indexes(const Snapshot& snapshot) {
   const Node node = snapshot.node_at(static_cast<NodeIndex>(snapshot.node_count() - 1));
   snapshot.root().retainers();
   node.name();
-  node.path_from_root();
+  snapshot.why(node, {.most_steps = 1});
   node.dominated();
   snapshot.node(node.id());
 }
@@ -85,7 +86,9 @@ Session::Session(const Series& series, SnapshotLoader load, const SessionOptions
       diffs_.set_capacity(1);  // A diff keeps both its snapshots.
     }
   }
-  overview_ = {{"snapshots", std::move(snapshots)}, {"warnings", series.warnings()}};
+  std::vector<std::string> warnings = series.warnings();
+  records_ = leaks::read_records(series, warnings);
+  overview_ = {{"snapshots", std::move(snapshots)}, {"warnings", warnings}};
 }
 
 std::string Session::title() const {
@@ -107,8 +110,9 @@ std::shared_ptr<const LeakReport> Session::leaks() const {
     const auto load = [&](std::size_t number) {
       return is_open(number) ? open(number)->snapshot : load_(number);
     };
-    if (!options_.hides_values) return find_leaks(size_, load, {.sources = options_.sources});
-    LeakReport found = find_leaks(size_, load, {.sources = {.read = false}});
+    const leaks::GivenSeries series{load, records_};
+    if (!options_.hides_values) return search_in_order(series, {.sources = options_.sources});
+    LeakReport found = search_in_order(series, {.sources = {.read = false}});
     if (options_.load_whole && options_.sources.read && !found.leaks.empty()) {
       add_sites_without_values(options_.load_whole(number_of(found.names.back())), found.leaks,
                                options_.sources);

@@ -16,6 +16,7 @@
 #include "heapsnap/leaks.hpp"
 #include "heapsnap/series.hpp"
 #include "heapsnap/timeline.hpp"
+#include "leaks/series/records.hpp"
 #include "report/json.hpp"
 
 namespace heapsnap::commands::explorer {
@@ -74,6 +75,7 @@ class Session {
   SnapshotLoader load_;
   SessionOptions options_;
   report::Json overview_;
+  std::vector<leaks::CaptureRecord> records_;
   std::map<std::string, std::size_t> numbers_;
   Recent opened_;
   Recent diffs_;

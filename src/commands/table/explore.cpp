@@ -6,6 +6,7 @@
 #include <string>
 
 #include "commands/command.hpp"
+#include "commands/explorer/series_files.hpp"
 #include "commands/explorer/site.hpp"
 #include "commands/source_options.hpp"
 #include "heapsnap/error.hpp"
@@ -20,7 +21,7 @@ class ExplorerSite final : public Site {
       : arguments_(call.arguments),
         host_(relayed(call.host)),
         inputs_(arguments_, host_),
-        series_(inputs_.series(arguments_.texts("files"))),
+        series_(inputs_.series(explorer::series_files(arguments_.texts("files")))),
         session_(series_, [this](std::size_t number) { return inputs_.load(series_, number); },
                  {.sources = chosen_sources(arguments_)}) {
     stage_ = Stage::serving;
@@ -83,11 +84,11 @@ void print_explore(const ExploreResult& /*result*/, const Call& /*call*/, const 
 
 Command explore_command() {
   return define(
-      "Look through snapshots in a browser: summary, comparison, retainers, leaks and a "
+      "Look through snapshots in a browser: leaks, owners, waste, classes, retainers and a "
       "treemap.\n\n"
       "Give the files oldest first. The page is served to this machine alone, at an address with a "
       "secret token, until you press Ctrl-C.",
-      {positional(Kind::input, "files", "FILE", "snapshots, timelines or traces").repeated(),
+      {positional(Kind::input, "files", "FILE", "a snapshot, timeline, trace or folder").repeated(),
        option(Kind::count, "port", "N", "the port (default: any that is free)"),
        flag("no_browser", "only print the address"), source_parameters(), load_parameters()},
       run_explore, print_explore);

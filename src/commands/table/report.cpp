@@ -7,6 +7,7 @@
 #include "commands/command.hpp"
 #include "commands/explorer/lists.hpp"
 #include "commands/explorer/page.hpp"
+#include "commands/explorer/series_files.hpp"
 #include "commands/explorer/stored_answers.hpp"
 #include "commands/source_options.hpp"
 #include "heapsnap/error.hpp"
@@ -56,7 +57,7 @@ ReportResult run_report(Call& call) {
   AtomicFile file(output);
 
   Tokens tokens;
-  const Series series = call.inputs.series(call.arguments.texts("files"));
+  const Series series = call.inputs.series(explorer::series_files(call.arguments.texts("files")));
   const auto load_whole = [&](std::size_t number) { return call.inputs.load(series, number); };
   const auto load = [&](std::size_t number) {
     return has_strings ? load_whole(number) : without_values(load_whole(number), tokens);
@@ -87,7 +88,7 @@ Command report_command() {
       "Give the files oldest first. The page needs no network. It has the top rows of each view "
       "and says what was cut. Source and the contents of strings are left out unless you ask for "
       "them.",
-      {positional(Kind::input, "files", "FILE", "snapshots, timelines or traces").repeated(),
+      {positional(Kind::input, "files", "FILE", "a snapshot, timeline, trace or folder").repeated(),
        option(Kind::output, "output", "OUT", "the page to write").with_letter('o').times(1, 1),
        option(Kind::count, "top", "N",
               "instances, members and retainers in each list, and 20 times as many classes "
