@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import signal
+import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -21,6 +24,8 @@ from capture_support import (
 from heapsnap import capture
 from heapsnap.cli import main
 from heapsnap.errors import CaptureError, HeapsnapWarning, UsageError
+from heapsnap.pytest_plugin import heap  # noqa: F401
+from heapsnap.testing import HeapAssertionError, within_budgets
 
 pytestmark = needs_node
 
@@ -179,3 +184,66 @@ def test_the_test_runner_gives_its_test_process(flags, app):
 def test_a_command_without_node():
     with pytest.raises(CaptureError, match="no Node process was found"):
         capture.launch(["sh", "-c", "exit"], children=True)
+
+
+LEAKY = """class Receipt {}
+const receipts = [];
+setInterval(() => { for (let at = 0; at < 50; at++) receipts.push(new Receipt()); }, 20);
+globalThis.ready = true;
+"""
+STARTERS = {
+    "worker": "new (require('worker_threads').Worker)('./leaky.js')",
+    "cluster": "const c = require('cluster'); c.setupPrimary({ exec: 'leaky.js' }); c.fork()",
+}
+
+
+@pytest.mark.parametrize(
+    ("how", "flag", "kind"),
+    [("worker", "--workers", "worker"), ("cluster", "--children", "child")],
+)
+def test_one_capture_and_one_leaks_name_a_leak_in_another_thread(how, flag, kind, app, capsys):
+    Path("leaky.js").write_text(LEAKY)
+    Path("start.js").write_text(STARTERS[how])
+    options = [flag, "--wait-for", "globalThis.ready", "--interval", "0.3", "-o", str(app)]
+    assert main(["capture", *options, "--", "node", "start.js"]) == 0
+    capsys.readouterr()
+    assert main(["leaks", "--json", str(app)]) == 1
+    (leak,) = json.loads(capsys.readouterr().out)["leaks"]
+    assert leak["class"] == "Receipt"
+    assert re.fullmatch(rf"{kind}-[\d.]+-leaky\.js", leak["thread"])
+
+
+def test_the_fixture_checks_each_thread(heap, app):  # noqa: F811
+    node = heap.launch(["node", "main.js"], workers=True)
+    node.wait_for("globalThis.startWorker")
+    node.evaluate("startWorker()")
+    ((name, worker),) = [each for each in node.threads().items() if "depot" in each[0]]
+
+    with pytest.raises(HeapAssertionError, match=r"Parcel: \+10 objects") as caught:
+        heap.assert_no_leaks(node, lambda: worker.evaluate("addParcels(5)"), repeat=1, rounds=2)
+    assert [leak.thread for leak in caught.value.report.leaks] == [name]
+
+    with (
+        pytest.warns(HeapsnapWarning) as warned,
+        pytest.raises(HeapAssertionError, match="new Parcel: 6") as caught,
+        heap.within_budgets(node, max_new={"Parcel": 5, "Parcle": 0}),
+    ):
+        worker.evaluate("addParcels(6)")
+        node.evaluate("startWorker()")
+    assert caught.value.thread == name
+    late, misspelt = (str(each.message) for each in warned)
+    assert "2-depot.js is not checked" in late
+    assert '"Parcle"' in misspelt
+
+    with pytest.raises(UsageError, match="the call that opens"):
+        heap.assert_no_leaks(node, "0", children=True)
+
+
+def test_a_budget_reaches_under_a_pid(app, tmp_path):
+    Path("leaky.js").write_text(f"{LEAKY} console.log('ready');")
+    with (
+        running("sh", "-c", "node --inspect-port=0 leaky.js; exit") as shell,
+        pytest.raises(HeapAssertionError, match=r"In child-\d+-leaky.js"),
+        within_budgets(shell, max_new={"Receipt": 0}, children=True, keep_in=tmp_path),
+    ):
+        time.sleep(0.1)

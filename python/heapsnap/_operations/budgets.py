@@ -87,6 +87,16 @@ def check_budgets(
     the bytes that the heap gains, and can be text such as "2MB". `max_detached` limits the detached
     DOM nodes that it gains. A class that neither snapshot has gives a HeapsnapWarning.
     """
+    return check_each_pair({"": (before, after)}, max_new, max_growth, max_detached)[""]
+
+
+def check_each_pair(
+    pairs: Mapping[str, tuple[Snapshot | Source, Snapshot | Source]],
+    max_new: Mapping[str, int] | None,
+    max_growth: int | str | None,
+    max_detached: int | None,
+) -> dict[str, BudgetReport]:
+    """As `check_budgets()`, and warns of a class only if no pair has it."""
     if not max_new and max_growth is None and max_detached is None:
         raise UsageError("there is no budget: limit new instances, growth or detached DOM nodes")
     limits = (
@@ -97,8 +107,16 @@ def check_budgets(
         None if max_growth is None else parse_size(max_growth),
         None if max_detached is None else natural("max_detached", max_detached, bits=63),
     )
-    first, second = (each if isinstance(each, Snapshot) else load(each) for each in (before, after))
-    values = native.check_budgets(first._native, second._native, *limits)
-    for warning in values["warnings"]:
-        warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
-    return record_of(BudgetReport, values)
+    reports = {}
+    complaints: dict[str, list[str]] = {}
+    for name, pair in pairs.items():
+        first, second = (each if isinstance(each, Snapshot) else load(each) for each in pair)
+        values = native.check_budgets(first._native, second._native, *limits)
+        reports[name] = record_of(BudgetReport, values)
+        for warning in values["warnings"]:
+            # What follows is a guess at the spelling, which differs from heap to heap.
+            complaints.setdefault(warning.partition('";')[0].rstrip('"'), []).append(warning)
+    for alike in complaints.values():
+        if len(alike) >= len(pairs):
+            warnings.warn(printable(max(alike, key=len)), HeapsnapWarning, stacklevel=3)
+    return reports
