@@ -22,7 +22,9 @@ class Run(NamedTuple):
     cpu_seconds: float = 0
 
 
-def run_once(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> Run:
+def run_once(
+    command: Sequence[str | Path], statuses: Sequence[int] = (0,), *, reads_output: bool = True
+) -> Run:
     """Raises CalledProcessError unless the command ends with one of `statuses`."""
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
@@ -34,7 +36,8 @@ def run_once(command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> R
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
         peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        return Run(seconds, peak_bytes, output.read(), usage.ru_utime + usage.ru_stime)
+        text = output.read() if reads_output else ""
+        return Run(seconds, peak_bytes, text, usage.ru_utime + usage.ru_stime)
 
 
 def run_heapsnap(*arguments: str | Path, repeats: int = 5) -> Run:

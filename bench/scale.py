@@ -27,7 +27,9 @@ SHAPES: dict[Callable[[int], Shape], int] = {
     shapes.long_list: 1_000_000,
     shapes.irregular_chain: 1_000_000,
     shapes.fields_at_the_end_of_a_list: 1_000_000,
+    shapes.growth_at_the_end_of_a_list: 1_000_000,
     shapes.appended_string: 500_000,
+    shapes.prepended_string: 500_000,
     shapes.list_held_at_both_ends: 1_000_000,
     shapes.chain_with_a_shared_fan: 1_000_000,
     shapes.one_wide_node: 10_000_000,
@@ -44,6 +46,7 @@ COMMANDS = (
     "show C @LAST",
     "print C @FIRST",
     "select C Item next",
+    "select C Item --by-holder",
     "why C Item",
     "why C @LAST",
     "why C @LAST --paths 5",
@@ -61,13 +64,15 @@ COMMANDS = (
     "index C OUT.heapindex",
     "redact C OUT.heapsnapshot",
     "nodes C",
-    "export C -o OUT.csv",
+    "export C OUT.csv",
 )
 # Their output is as long as the heap by design, so they are measured and not judged.
 WRITE_EVERY_NODE = {"nodes", "export", "redact"}
 # These need other recordings or a live process, or serve what `report` and the rest compute.
 NOT_ON_A_HEAP = {"timeline", "profile", "capture", "commands", "explore", "mcp", "rpc"}
 MOST_TIMES_A_SUMMARY = 5
+# On any heap, a report holds some dozens of answers that each walk much of it.
+MOST_TIMES_FOR_A_REPORT = 30
 MOST_TEXT_BYTES = 100_000
 MOST_JSON_BYTES = 3_000_000
 
@@ -95,11 +100,17 @@ def check(path: Path, shape: Shape, repeats: int) -> float:
     return run.seconds
 
 
-def require_every_command(program: Path) -> None:
+def paged_commands(program: Path) -> set[str]:
+    """Those that take --top. Exits if the program has a command that is not measured here."""
     table = json.loads(run_once([program, "commands", "--json"]).output)
     listed = {command.split()[0] for command in COMMANDS} | NOT_ON_A_HEAP
     if missing := {command["name"] for command in table["commands"]} - listed:
         raise SystemExit(f"add to COMMANDS: {', '.join(sorted(missing))}")
+    return {
+        command["name"]
+        for command in table["commands"]
+        if any(parameter["name"] == "top" for parameter in command["parameters"])
+    }
 
 
 def write_series(folder: Path, make: Callable[[int], Shape], size: int) -> dict[str, str]:
@@ -114,6 +125,7 @@ def write_series(folder: Path, make: Callable[[int], Shape], size: int) -> dict[
 
 def check_commands(program: Path, names: dict[str, str], only: list[str]) -> bool:
     """Each command runs once for its text and once for 100 rows of JSON, and the dearer counts."""
+    paged = paged_commands(program)
     summary = statistics.median(
         run_once([program, "summary", names["C"]]).cpu_seconds for _ in range(3)
     )
@@ -123,10 +135,11 @@ def check_commands(program: Path, names: dict[str, str], only: list[str]) -> boo
         if only and words[0] not in only:
             continue
         is_bulk = words[0] in WRITE_EVERY_NODE
-        forms = [[]] if is_bulk or "OUT" in command else [[], ["--json", "--top", "100"]]
+        as_json = ["--json", "--top", "100"] if words[0] in paged else ["--json"]
+        forms = [[]] if is_bulk or "OUT" in command else [[], as_json]
         line = [program, *(names.get(word, word) for word in words)]
         try:
-            runs = [run_once([*line, *form], statuses=(0, 1)) for form in forms]
+            runs = [run_once([*line, *form], (0, 1), reads_output=not is_bulk) for form in forms]
         except subprocess.CalledProcessError as error:
             print(f"  {command:30} FAILED with status {error.returncode}", flush=True)
             all_are_fine = False
@@ -135,7 +148,8 @@ def check_commands(program: Path, names: dict[str, str], only: list[str]) -> boo
         times = seconds / summary / sum(word in ("A", "B", "C") for word in words)
         sizes = [len(run.output) for run in runs]
         is_bounded = all(map(int.__le__, sizes, (MOST_TEXT_BYTES, MOST_JSON_BYTES)))
-        is_fine = is_bulk or (times <= MOST_TIMES_A_SUMMARY and is_bounded)
+        most = MOST_TIMES_FOR_A_REPORT if words[0] == "report" else MOST_TIMES_A_SUMMARY
+        is_fine = is_bulk or (times <= most and is_bounded)
         all_are_fine &= is_fine
         print(
             f"  {command:30} {seconds:6.2f} CPU s {times:5.1f}x "
@@ -158,8 +172,6 @@ def main() -> int:
     )
     parser.add_argument("--size", type=int, metavar="N", help="in place of each shape's own")
     args = parser.parse_args()
-    if args.commands is not None:
-        require_every_command(args.program)
     all_are_fine = True
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "generated.heapsnapshot"

@@ -118,6 +118,17 @@ def fields_at_the_end_of_a_list(size: int) -> Shape:
     )
 
 
+def growth_at_the_end_of_a_list(size: int) -> Shape:
+    """The list is the same at any size, so a series has a leak at its end."""
+    links = 200_000
+    return Shape(
+        np.concatenate([np.ones(links, int), [size], np.zeros(size, int)]),
+        np.arange(1, links + size + 1),
+        names=np.repeat([2, 1], [links + 1, size]),
+        strings=(b'"Item"', b'"Link"'),
+    )
+
+
 def appended_string(size: int) -> Shape:
     """An Item with the string that `size` times `+=` make: node 2 is the last of its joints."""
     joints = np.arange(2, size + 2)
@@ -136,6 +147,12 @@ def appended_string(size: int) -> Shape:
         edge_names=np.concatenate([[0, 0], np.tile([3, 4], size)]),
         edge_types=np.repeat([0, 1], [2, 2 * size]),
     )
+
+
+def prepended_string(size: int) -> Shape:
+    """As `text = line + text` makes, so that each joint starts with other words."""
+    shape = appended_string(size)
+    return shape._replace(edge_names=np.concatenate([[0, 0], np.tile([4, 3], size)]))
 
 
 def huge() -> Shape:

@@ -58,7 +58,7 @@ Paths Snapshot::why(const Node& node, const PathOptions& options) const {
              find_alternative_paths(*heap_, task, tree, is_blocked, node.index(),
                                     std::max<std::size_t>(options.limit, 1))) {
           RetainerPath& path = result.paths.emplace_back(
-              describe_ends(*heap_, task, {edges}, false,
+              describe_path(*heap_, task, {edges}, false,
                             options.most_steps != 0 ? options.most_steps : SIZE_MAX));
           path.shallow_size = heap_->shallow_sizes(task)[node.index()];
           path.retained_size = heap_->retained_sizes(task)[node.index()];

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/figures/modules.hpp"
-#include "analysis/paths/path_text.hpp"
+#include "analysis/paths/tree_paths.hpp"
 #include "analysis/values/primitives.hpp"
 #include "engines/v8_names.hpp"
 #include "heapsnap/snapshot.hpp"
@@ -82,6 +82,7 @@ Waste find_waste(const Snapshot& snapshot, const WasteOptions& options) {
   for (const WasteRow& row : waste.rows) waste.wasted_size += row.size;
   std::erase_if(waste.rows, [&](const WasteRow& row) { return row.size < options.min_size; });
   waste.rows.resize(std::min(waste.rows.size(), options.limit));
+  TreePaths paths(heap, task, heap.path_tree(task));
   for (WasteRow& row : waste.rows) {
     task.poll();
     // A script is held by the engine, on a path that says nothing.
@@ -91,7 +92,7 @@ Waste find_waste(const Snapshot& snapshot, const WasteOptions& options) {
       row.path = row.name;
       row.owner = row.name = heap.modules(task).short_name(row.name);
     } else {
-      row.path = fold_path(heap, task, heap.path_tree(task).edges_to(row.index), true);
+      row.path = paths.text(row.index, true);
       row.owner = ownership.of(row.index).name;
     }
   }

@@ -161,6 +161,28 @@ TEST(RetainerPaths, ShowBothHoldersOfAWeakMapsValue) {
   EXPECT_THAT(found.to_dot(), HasSubstr(R"(Key \"&amp;\\\n@7)"));
 }
 
+TEST(DuplicateStrings, TellApartLongConcatenations) {
+  TestHeap heap;
+  const NodeIndex global = heap.global();
+  // Of 30 links of 100 characters, the last 20 show the same 1,100.
+  for (const char letter : {'a', 'b'}) {
+    NodeIndex rope = heap.add(NodeType::string, std::string(100, letter), 16);
+    const NodeIndex piece = rope;
+    for (int links = 1; links < 30; ++links) {
+      const NodeIndex longer = heap.add(NodeType::concatenated_string, "(concatenated string)", 32);
+      heap.link(longer, "first", std::exchange(rope, longer), EdgeType::internal);
+      heap.link(longer, "second", piece, EdgeType::internal);
+    }
+    heap.link(global, std::string(1, letter), rope);
+  }
+  const StringWaste waste = heap.load().strings();
+  ASSERT_EQ(waste.duplicates.size(), 2U);
+  for (const DuplicateString& copies : waste.duplicates) {
+    EXPECT_EQ(copies.count, 20U);
+    EXPECT_FALSE(copies.certain);
+  }
+}
+
 TEST(DisplayNames, SurviveDeepAndCyclicConcatenations) {
   TestHeap heap;
   const NodeIndex piece = heap.add(NodeType::string, "ab", 16);

@@ -219,7 +219,7 @@ def test_the_fixture_checks_each_thread(heap, app):  # noqa: F811
     node.evaluate("startWorker()")
     ((name, worker),) = [each for each in node.threads().items() if "depot" in each[0]]
 
-    with pytest.raises(HeapAssertionError, match=r"Parcel: \+10 objects") as caught:
+    with pytest.raises(HeapAssertionError, match=r"Parcel: \+5 objects") as caught:
         heap.assert_no_leaks(node, lambda: worker.evaluate("addParcels(5)"), repeat=1, rounds=2)
     assert [leak.thread for leak in caught.value.report.leaks] == [name]
 

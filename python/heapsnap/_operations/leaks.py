@@ -94,6 +94,7 @@ class Leak(Record):
     owner: str = ""
     source_note: str = ""
     samples: tuple[str, ...] = ()
+    skipped_steps: int = 0
 
     @property
     def source(self) -> str:

@@ -70,16 +70,13 @@ std::uint64_t hash_of(const StepLook& look) {
 }
 
 // Where the text starts, if that is not at the global object or the root.
-std::optional<PathStart> find_later_start(const Heap& heap, Task& task, const PathEnds& path,
-                                          std::size_t skippable) {
-  if (skippable == 0) return std::nullopt;
-  const std::span<const EdgeIndex> edges = path.edges.first(std::min(skippable, path.edges.size()));
-  const std::size_t gap = std::min(path.gap, edges.size());
-  if (auto start = find_path_start(heap.graph(), heap.modules(task), edges.subspan(gap))) {
-    start->edge += gap;
+std::optional<PathStart> find_later_start(const Heap& heap, Task& task, const PathEnds& path) {
+  if (auto start =
+          find_path_start(heap.graph(), heap.modules(task), path.edges.subspan(path.gap))) {
+    start->edge += path.gap;
     return start;
   }
-  return find_path_start(heap.graph(), heap.modules(task), edges.first(gap));
+  return find_path_start(heap.graph(), heap.modules(task), path.edges.first(path.gap));
 }
 
 class PathWriter {
@@ -288,21 +285,15 @@ bool is_positional(const Graph& graph, EdgeIndex edge) {
 }
 
 std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                      bool any_index, std::size_t skippable) {
-  return path_words(heap, task, {edges}, any_index,
-                    find_later_start(heap, task, {edges}, skippable));
+                      bool any_index) {
+  return path_words(heap, task, {edges}, any_index, find_later_start(heap, task, {edges}));
 }
 
-RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                           bool any_index, std::size_t skippable) {
-  return describe_ends(heap, task, {edges}, any_index, SIZE_MAX, skippable);
-}
-
-RetainerPath describe_ends(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
-                           std::size_t most_steps, std::size_t skippable) {
+RetainerPath describe_path(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
+                           std::size_t most_steps) {
   const Graph& graph = heap.graph();
   const DisplayNames& names = heap.display_names(task);
-  const std::optional<PathStart> start = find_later_start(heap, task, path, skippable);
+  const std::optional<PathStart> start = find_later_start(heap, task, path);
   RetainerPath described{path_words(heap, task, path, any_index, start), {}};
   described.full_text = start ? path_words(heap, task, path, any_index, {}) : described.text;
   const std::size_t kept = std::min(most_steps, path.edges.size());

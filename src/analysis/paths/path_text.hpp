@@ -18,13 +18,9 @@ bool is_positional(const Graph& graph, EdgeIndex edge);
 
 /// Such as `src/app.js: cache.entries -> Map -> Session`, for edges that lead on from the root.
 /// With `any_index`, an array's index reads `[]`. The text starts at the last module variable or
-/// timer among the first `skippable` edges, and otherwise at the global object or the root.
+/// timer, and otherwise at the global object or the root.
 std::string fold_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                      bool any_index = false, std::size_t skippable = SIZE_MAX);
-
-/// The steps and text of a path. Its sizes are left at 0.
-RetainerPath describe_path(const Heap& heap, Task& task, std::span<const EdgeIndex> edges,
-                           bool any_index = false, std::size_t skippable = SIZE_MAX);
+                      bool any_index = false);
 
 /// A path that has `skipped` more edges before `edges[gap]`.
 struct PathEnds {
@@ -33,9 +29,9 @@ struct PathEnds {
   std::size_t skipped = 0;
 };
 
-/// As describe_path(), with at most `most_steps` steps. A gap must lie in the middle of the edges,
-/// and they must be at least that many.
-RetainerPath describe_ends(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
-                           std::size_t most_steps, std::size_t skippable = SIZE_MAX);
+/// The text and at most `most_steps` steps. Its sizes are left at 0. A gap must lie in the middle
+/// of the edges, and they must be at least that many.
+RetainerPath describe_path(const Heap& heap, Task& task, const PathEnds& path, bool any_index,
+                           std::size_t most_steps);
 
 }  // namespace heapsnap

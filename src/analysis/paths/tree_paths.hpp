@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <string>
 
 #include "analysis/heap/heap.hpp"
 #include "heapsnap/paths.hpp"
@@ -18,6 +18,7 @@ class TreePaths {
 
   /// For a node that the tree reaches. See describe_path().
   RetainerPath describe(NodeIndex node, bool any_index = false);
+  std::string text(NodeIndex node, bool any_index = false);
 
  private:
   struct Place {
@@ -25,6 +26,7 @@ class TreePaths {
     NodeIndex head;       ///< the last node of the path's first end
   };
 
+  RetainerPath describe(NodeIndex node, bool any_index, std::size_t most_steps);
   Place place_of(NodeIndex node);
 
   const Heap& heap_;

@@ -1,13 +1,16 @@
 #include "analysis/query/strings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "analysis/paths/path_text.hpp"
 #include "analysis/values/primitives.hpp"
+#include "base/numbering.hpp"
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
@@ -17,6 +20,31 @@ namespace {
 
 constexpr std::size_t kHoldersShown = 3;
 constexpr std::uint64_t kSmallestPinnedString = 1024;
+
+struct ShownHalves {
+  std::pair<NodeIndex, NodeIndex> nodes;
+
+  bool operator==(const ShownHalves&) const = default;
+};
+
+std::uint64_t hash_of(const ShownHalves& halves) {
+  return hash_of_parts({raw(halves.nodes.first), raw(halves.nodes.second)});
+}
+
+// Calls `compute` once for all the concatenations whose names have the same parts, as have nearly
+// all the links of a long string that was built by appending.
+template <class Compute>
+auto once_for_each_name(const Heap& heap, Task& task, Compute compute) {
+  return [&graph = heap.graph(), &names = heap.display_names(task), compute,
+          seen = Numbering<ShownHalves>(),
+          known = std::vector<std::invoke_result_t<Compute, NodeIndex>>()](
+             NodeIndex node) mutable -> std::invoke_result_t<Compute, NodeIndex> {
+    if (graph.node_types[node] != NodeType::concatenated_string) return compute(node);
+    const std::uint32_t number = seen.number({names.halves(node)});
+    if (number == known.size()) known.push_back(compute(node));
+    return known[number];
+  };
+}
 
 // Newer browsers give a string attributes, each a number node that has its value as a string.
 std::optional<std::string_view> attribute(const Graph& graph, NodeIndex string,
@@ -133,13 +161,14 @@ std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
 
   // Most strings are unique, so compare hashes first, and keep the texts of only the rest.
   std::vector<std::pair<std::size_t, NodeIndex>> hashes;
+  auto name_hash = once_for_each_name(
+      heap, task, [&](NodeIndex node) { return std::hash<std::string>{}(exact_name(node)); });
   for (const NodeIndex node : graph.nodes()) {
     task.poll(raw(node));
     const NodeType type = graph.node_types[node];
     const bool is_candidate = type == NodeType::string || (type == NodeType::concatenated_string &&
                                                            !is_flattened(graph, names, node));
-    if (is_candidate && sizes[node] != 0)
-      hashes.emplace_back(std::hash<std::string>{}(exact_name(node)), node);
+    if (is_candidate && sizes[node] != 0) hashes.emplace_back(name_hash(node), node);
   }
   std::ranges::sort(hashes);
 
@@ -148,16 +177,19 @@ std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
     task.poll(first);
     while (end < hashes.size() && hashes[end].first == hashes[first].first) ++end;
     if (end - first == 1) continue;
-    std::map<std::pair<std::string, std::string>, std::vector<NodeIndex>> groups;
-    for (const auto& [hash, node] : std::span(hashes).subspan(first, end - first)) {
-      groups[{exact_name(node), truncation(graph, node)}].push_back(node);
-    }
-    for (auto& [key, nodes] : groups) {
-      const auto& [text, cut] = key;
-      // V8 cuts at 1024 characters or bytes, by version.
-      const bool certain = cut.empty() ? text.size() < v8::kLongestString - 3
-                                       : content_hash(graph, nodes.front()).has_value();
-      if (nodes.size() > 1) result.push_back({valid_utf8(text), certain, std::move(nodes)});
+    // By text, and then by what tells cut strings apart.
+    std::map<std::string, std::map<std::string, std::vector<NodeIndex>>> groups;
+    auto group_of =
+        once_for_each_name(heap, task, [&](NodeIndex node) { return &groups[exact_name(node)]; });
+    for (const auto& [hash, node] : std::span(hashes).subspan(first, end - first))
+      (*group_of(node))[truncation(graph, node)].push_back(node);
+    for (auto& [text, by_cut] : groups) {
+      for (auto& [cut, nodes] : by_cut) {
+        // V8 cuts at 1024 characters or bytes, by version.
+        const bool certain = cut.empty() ? text.size() < v8::kLongestString - 3
+                                         : content_hash(graph, nodes.front()).has_value();
+        if (nodes.size() > 1) result.push_back({valid_utf8(text), certain, std::move(nodes)});
+      }
     }
   }
   std::ranges::sort(result, {}, [](const StringCopies& copies) { return copies.nodes.front(); });
@@ -174,9 +206,10 @@ StringWaste find_string_waste(const Heap& heap, Task& task) {
                             commonest_holders(heap, task, pinned.slices)});
   }
   std::ranges::stable_sort(waste.sliced, std::greater{}, &SlicedString::size);
+  auto is_placeholder = once_for_each_name(
+      heap, task, [&](NodeIndex node) { return shows_placeholder(heap, task, node); });
   for (StringCopies& copies : find_string_copies(heap, task)) {
-    std::erase_if(copies.nodes,
-                  [&](NodeIndex node) { return shows_placeholder(heap, task, node); });
+    std::erase_if(copies.nodes, std::ref(is_placeholder));
     if (copies.nodes.size() < 2) continue;
     std::uint64_t total = 0;
     std::uint64_t largest = 0;

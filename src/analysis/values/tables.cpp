@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/paths/path_text.hpp"
+#include "analysis/paths/tree_paths.hpp"
 #include "analysis/values/column_writer.hpp"
 #include "analysis/values/field_path.hpp"
 #include "analysis/values/primitives.hpp"
@@ -217,11 +218,12 @@ ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIn
   add_figure("count", &HolderGroup::count);
   add_figure("shallow_size", &HolderGroup::shallow_size);
   add_figure("retained_size", &HolderGroup::retained_size);
+  const PathTree& tree = heap.path_tree(task);
+  TreePaths paths(heap, task, tree);
   add("path", ValueColumn::Type::text,
       [&](ColumnWriter& writer, std::size_t row, const HolderGroup& group) {
-        const PathTree& tree = heap.path_tree(task);
         if (row < kHoldersWithPaths && tree.reaches(group.holder))
-          writer.set_text(row, fold_path(heap, task, tree.edges_to(group.holder)));
+          writer.set_text(row, paths.text(group.holder));
       });
   return table;
 }

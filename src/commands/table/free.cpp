@@ -88,8 +88,14 @@ FreeAnswer run_free(Call& call) {
   }
   const FreeResult freed = snapshot.free(releases);
   answer.total = static_cast<const Freed&>(freed);
-  for (std::size_t step = 0; step < releases.size(); ++step)
-    answer.steps[step].freed = freed.steps[step];
+  for (std::size_t step = 0; step < releases.size(); ++step) {
+    const Freed& all = freed.steps[step];
+    Freed& shown = answer.steps[step].freed;
+    shown.freed_count = all.freed_count;
+    shown.freed_size = all.freed_size;
+    for (const std::size_t row : call.json_window().of(all.classes.size()))
+      shown.classes.push_back(all.classes[row]);
+  }
   return answer;
 }
 

@@ -183,8 +183,8 @@ void print_facts(const ShowResult& result, const Printer& out) {
     print("Native", format_size(node.native_size()) + ", retaining " +
                         format_size(node.retained_native_size()));
   }
-  const std::optional<RetainerPath> path = node.path_from_root();
-  print("Held by", path ? path->text : "nothing: it is unreachable");
+  const Paths held = node.snapshot().why(node, {.most_steps = 1});
+  print("Held by", held.paths.empty() ? "nothing: it is unreachable" : held.paths[0].text);
   print("Allocated", report::joined(result.allocation_stack(), " <- ", [](const CallFrame& frame) {
           return report::function_name(frame.name);
         }));

@@ -76,7 +76,7 @@ RetainerPath path_to(const LastSnapshot& last, const PathTree& tree, const Sight
     };
     edges.erase(std::find_if(edges.begin() + kLongestPath, edges.end(), is_alike) + 1, edges.end());
   }
-  return describe_path(last.heap(), task, edges, true);
+  return describe_path(last.heap(), task, {edges}, true, PathOptions::kDefaultSteps);
 }
 
 std::string class_name(const LastSnapshot& last, NodeIndex node, Task& task) {
