@@ -13,7 +13,9 @@ std::string single_quoted(std::string_view text) {
   const std::string json = json_quoted(text);
   std::string quoted = "'";
   for (std::size_t i = 1; i + 1 < json.size(); ++i) {
-    if (json[i] == '\'' || (json[i] == '\\' && json[++i] != '"')) quoted += '\\';
+    const bool is_escape = json[i] == '\\';
+    if (is_escape) ++i;
+    if (json[i] == '\'' || (is_escape && json[i] != '"')) quoted += '\\';
     quoted += json[i];
   }
   return quoted + "'";

@@ -75,7 +75,7 @@ class ValueBuilder {
   }
 
   std::string opaque_text(NodeIndex node) const {
-    const std::string name(graph_.name(node));
+    std::string name(graph_.name(node));
     switch (graph_.node_types[node]) {
       case NodeType::closure:
         return name.empty() ? "[Function (anonymous)]" : "[Function: " + name + "]";
@@ -100,6 +100,7 @@ class ValueBuilder {
       add_items(value, contents);
     } else {
       std::vector<NamedValue> numbered;
+      numbered.reserve(contents.items.size());
       for (const auto& [index, node] : contents.items)
         numbered.push_back({std::to_string(index), node});
       contents.fields.insert(contents.fields.begin(), numbered.begin(), numbered.end());
