@@ -247,3 +247,17 @@ def test_a_budget_reaches_under_a_pid(app, tmp_path):
         within_budgets(shell, max_new={"Receipt": 0}, children=True, keep_in=tmp_path),
     ):
         time.sleep(0.1)
+
+
+def test_a_slow_launcher_is_waited_for(app):
+    Path("npm.js").write_text("setTimeout(() => require('child_process').fork('depot.js'), 3000)")
+    options = ["--children", "--count", "1", "-o", str(app)]
+    assert main(["capture", *options, "--", "node", "npm.js"]) == 0
+    assert [name for name, _ in parcels_by_thread(app)] == ["child-depot.js", "main-npm.js"]
+
+
+def test_a_thread_that_starts_in_the_last_round_is_taken(app):
+    starts = iter(["startWorker()", "0"])
+    with launch_main(workers=True) as node:
+        node.series(app, 1, on_snapshot=lambda _: node.evaluate(next(starts)))
+    assert parcels_by_thread(app) == [("main-main.js", [0]), ("worker-depot.js", [2])]

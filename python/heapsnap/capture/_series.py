@@ -33,6 +33,10 @@ def take_series(
     def unfinished() -> list[Thread]:
         return [thread for thread, paths in taken.items() if len(paths) < count]
 
+    def admit_new() -> None:
+        for thread in program.threads():
+            taken.setdefault(thread, [])
+
     def take_next(thread: Thread, left_out: tuple[LeftOut, ...]) -> None:
         folder = directory / thread.name if program.has_many else directory
         if not taken[thread]:
@@ -50,12 +54,13 @@ def take_series(
     try:
         for round_number in itertools.count(1):
             if round_number <= count:
-                for thread in program.threads():
-                    taken.setdefault(thread, [])
+                admit_new()
             left_out = program.left_out(taken, "it started too late")
             for thread in unfinished():
                 with program.surviving(thread):
                     take_next(thread, left_out)
+            if round_number == count:
+                admit_new()
             if round_number >= count and not any(each.channel.is_open for each in unfinished()):
                 break
             between()

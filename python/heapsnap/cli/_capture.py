@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from heapsnap.capture._limits import check_count, check_seconds
 
 _START_UP_SECONDS = 1.0
 _MOST_START_UP_WAITS = 10
+# The threads of programs that only start the user's, which on a slow machine takes them long.
+_LAUNCHER = re.compile(r"(main|child)-\d+-(npm|npx|pnpm|yarn|corepack|tsx|nodemon)\b")
 
 
 class Plan(NamedTuple):
@@ -109,9 +113,18 @@ def _wait_to_begin(target: capture.Target, plan: Plan) -> None:
     if plan.delay is not None:
         target.wait(plan.delay)
     elif plan.program and not (plan.wait_for or plan.timeline or plan.profile or plan.until_exit):
+        _wait_past_launchers(target, plan.timeout if plan.children else 0)
         _wait_for_start_up(target)
     if plan.when_heap is not None:
         target.wait_for_heap(plan.when_heap)
+
+
+def _wait_past_launchers(target: capture.Target, seconds: float) -> None:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end and all(
+        _LAUNCHER.match(name) or name.startswith("worker-") for name in target.threads()
+    ):
+        target.wait(_START_UP_SECONDS / 4)
 
 
 def _wait_for_start_up(target: capture.Target) -> None:
