@@ -18,6 +18,7 @@ from typing import Any
 
 SUITE = Path(__file__).resolve().parent
 PASS_MARK = 0.9
+MOST_UNEXPLAINED = 50_000
 
 Json = dict[str, Any]
 
@@ -45,6 +46,12 @@ def with_shuffled_ids(path: Path, folder: Path) -> Path:
     return copy
 
 
+def is_accounted_for(account: dict[str, int]) -> bool:
+    parts = sum(account[part] for part in ("leaks", "ignored", "engine", "unexplained"))
+    allowed = max(abs(account["growth"]) / 10, MOST_UNEXPLAINED)
+    return parts == account["growth"] and abs(account["unexplained"]) < allowed
+
+
 def findings(paths: list[Path], *, shuffle_ids: bool) -> list[Json]:
     with tempfile.TemporaryDirectory() as folder:
         if shuffle_ids:
@@ -53,7 +60,10 @@ def findings(paths: list[Path], *, shuffle_ids: bool) -> list[Json]:
         result = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if result.returncode not in (0, 1):
         sys.exit(f"heapsnap failed on {paths[0].parent}")
-    leaks: list[Json] = json.loads(result.stdout)["leaks"]
+    report = json.loads(result.stdout)
+    if not is_accounted_for(report["account"]):
+        sys.exit(f"the growth is not accounted for on {paths[0].parent}: {report['account']}")
+    leaks: list[Json] = report["leaks"]
     if bool(leaks) != (result.returncode == 1):
         sys.exit(f"the exit status contradicts the findings on {paths[0].parent}")
     return leaks

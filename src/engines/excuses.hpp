@@ -1,4 +1,4 @@
-// Growth that a runtime causes by itself, and bounds.
+// Growth that a runtime or a test runner causes by itself.
 #pragma once
 
 #include <cstdint>
@@ -12,12 +12,19 @@ struct Excuse {
     field,   ///< a field or variable; `name` is its own, or empty for any
   };
 
+  /// How much of what grows there it excuses.
+  enum class Extent : std::uint8_t {
+    all,     ///< the owner bounds it
+    modest,  ///< only growth that is slight, or small and uneven
+    data,    ///< only growth without functions, which would be a test file's realm
+  };
+
   std::string_view runtime;
   Subject subject;
   std::string_view name;
-  std::string_view owner;  ///< starts the name of the script that declares a field
+  std::string_view owner;  ///< part of the name of a field's script, or "class NAME" if built in
   std::string_view reason;
-  bool is_bounded = true;  ///< if not, it excuses only growth that is small and uneven
+  Extent extent = Extent::all;
 };
 
 inline constexpr std::string_view kConsoleExcuse = "held only by the console or the inspector";

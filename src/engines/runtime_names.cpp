@@ -51,6 +51,8 @@ constexpr std::string_view kStoreEdges[] = {"elements", "properties", "table"};
 // What a script queues in the runtime, or asks the browser to keep without any bound.
 constexpr std::string_view kQueuedNatives[] = {"Node / Message", "PerformanceMark",
                                                "PerformanceMeasure"};
+constexpr std::string_view kInternalNatives[] = {"InternalNode", "Pending activities",
+                                                 "StyleEngine", "StyleSheetCollection"};
 constexpr std::string_view kObjectLists[] = {"Node / CleanupQueue", "Node / BaseObjectList"};
 
 bool is_one_of(std::string_view name, Names names) {
@@ -132,7 +134,7 @@ bool is_object_list(std::string_view name) { return is_one_of(name, kObjectLists
 bool is_store_edge(std::string_view name) { return is_one_of(name, kStoreEdges); }
 
 bool is_internal_native(std::string_view name) {
-  return name.find("::") != std::string_view::npos || name == "InternalNode";
+  return name.find("::") != std::string_view::npos || is_one_of(name, kInternalNatives);
 }
 
 bool is_library_script(std::string_view name) {

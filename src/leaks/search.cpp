@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <tuple>
 #include <utility>
@@ -23,21 +25,27 @@
 namespace heapsnap::leaks {
 namespace {
 
-// An earlier snapshot, matched with the last.
+// Reading ahead holds a third snapshot, which for larger heaps costs more than it saves.
+constexpr std::size_t kMostNodesToReadAhead = 10'000'000;
+
+// An earlier snapshot, with what can be learnt of it while another is being counted.
 struct EarlierSnapshot {
-  EarlierSnapshot(Snapshot loaded, const Snapshot& last, const Traits& last_traits, Task& task)
-      : snapshot(std::move(loaded)), traits(snapshot.graph(), task) {
+  EarlierSnapshot(Snapshot loaded, const Snapshot& last, Task& task)
+      : snapshot(std::move(loaded)),
+        traits(snapshot.graph(), task),
+        is_matched_by_id(!why_ids_are_unrelated(snapshot.heap(), last.heap(), task)) {
+    snapshot.heap().weak_map_pairs(task);
+  }
+
+  Partners match(const Snapshot& last, const Traits& last_traits, Task& task) const {
     task.begin("matching snapshots");
-    is_matched_by_id = !why_ids_are_unrelated(snapshot.heap(), last.heap(), task);
-    partners = is_matched_by_id
-                   ? match_by_id(snapshot.heap(), traits, last.heap(), last_traits, task)
-                   : match_by_structure(traits, last_traits, task);
+    return is_matched_by_id ? match_by_id(snapshot.heap(), traits, last.heap(), last_traits, task)
+                            : match_by_structure(traits, last_traits, task);
   }
 
   Snapshot snapshot;
   Traits traits;
-  bool is_matched_by_id = false;
-  Partners partners;
+  bool is_matched_by_id;
 };
 
 class LeakSearch {
@@ -86,23 +94,54 @@ class LeakSearch {
     file(only, draft_suspects(only, task_));
   }
 
-  void search_series() {
-    Traits traits(snapshot_.graph(), task_);
-    auto earlier = std::make_unique<EarlierSnapshot>(load_(0), snapshot_, traits, task_);
-    History history(earlier->traits, traits, earlier->partners, task_);
-    LastSnapshot last(snapshot_, std::move(traits), std::move(history), task_);
-    Census census(count_, last, task_);
-    for (std::size_t position = 0; position + 1 < count_; ++position) {
-      if (!earlier) {
-        earlier = std::make_unique<EarlierSnapshot>(load_(position), snapshot_, last.traits, task_);
-      }
-      note(position, earlier->snapshot, earlier->is_matched_by_id);
-      report_.matched_by_id = report_.matched_by_id && earlier->is_matched_by_id;
-      census.count({position, earlier->snapshot.heap(), earlier->traits, earlier->partners,
-                    earlier->is_matched_by_id},
-                   task_);
-      earlier.reset();
+  // Does `work`, and reads the snapshot at `position` unless that is the last.
+  std::unique_ptr<EarlierSnapshot> read_during(std::size_t position,
+                                               const std::function<void()>& work) {
+    std::unique_ptr<EarlierSnapshot> next;
+    const auto read = [&] {
+      if (position + 1 == count_) return;
+      next = std::make_unique<EarlierSnapshot>(load_(position), snapshot_, task_);
+    };
+    if (task_.threads() > 1 && snapshot_.graph().node_count() <= kMostNodesToReadAhead) {
+      task_.together({read, work});
+    } else {
+      work();
+      read();
     }
+    return next;
+  }
+
+  void search_series() {
+    const Heap& heap = snapshot_.heap();
+    std::optional<Traits> traits;
+    std::optional<LastSnapshot> last;
+    std::optional<Census> census;
+    std::unique_ptr<EarlierSnapshot> next = read_during(0, [&] {
+      heap.id_index(task_);
+      traits.emplace(snapshot_.graph(), task_);
+      heap.weak_map_pairs(task_);
+      heap.warnings(task_);
+    });
+    for (std::size_t position = 0; next; ++position) {
+      note(position, next->snapshot, next->is_matched_by_id);
+      report_.matched_by_id = report_.matched_by_id && next->is_matched_by_id;
+      next = read_during(position + 1, [&] {
+        const std::unique_ptr<EarlierSnapshot> earlier = std::exchange(next, nullptr);
+        const Partners partners = earlier->match(snapshot_, last ? last->traits : *traits, task_);
+        if (!last) {
+          History history(earlier->traits, *traits, partners, task_);
+          last.emplace(snapshot_, std::move(*traits), std::move(history), task_);
+          census.emplace(count_, *last, task_);
+        }
+        census->count({position, earlier->snapshot.heap(), earlier->traits, partners,
+                       earlier->is_matched_by_id},
+                      task_);
+      });
+    }
+    conclude(last.value(), census.value());
+  }
+
+  void conclude(LastSnapshot& last, const Census& census) {
     task_.begin("naming leaks");
     Judgement judgement = judge(last, census, task_);
     Findings findings = draft_findings(last, census, std::move(judgement.growths), task_);

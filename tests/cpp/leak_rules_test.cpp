@@ -22,14 +22,18 @@ TEST(LeakTrend, SteadyBurstyAndSlowingSeriesPileUp) {
                                    {0, 30, 30, 60},
                                    {0, 500, 550, 600},
                                    {0, 100, 130},
+                                   {0, 900, 920, 1620, 1620},
+                                   {0, 900, 1600, 1620, 1640},
                                    {0, 100, 160, 195},
                                    {0, 9, 9, 9, 18, 18, 18, 27, 27},
                                    {0, 50, 45, 110, 160, 150, 230}});
 }
 
 TEST(LeakTrend, OnlyARealStopLevelsOff) {
-  expect_course(Course::stopped,
-                {{0, 200, 400, 400}, {0, 400, 480, 490}, {0, 10, 20, 30, 40, 40, 40, 40}});
+  expect_course(Course::stopped, {{0, 200, 400, 400},
+                                  {0, 400, 480, 490},
+                                  {0, 700, 1000, 1012, 1016},
+                                  {0, 10, 20, 30, 40, 40, 40, 40}});
 }
 
 TEST(LeakTrend, StepsAndSawteethAreNoTrend) {

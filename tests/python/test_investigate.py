@@ -141,6 +141,14 @@ def test_free_keeps_the_order_of_its_arguments(two_holders):
     assert (result["freed_size"], result["freed_count"]) == (300, 1)
 
 
+def test_a_cut_that_frees_nothing_shows_the_holder_that_remains(two_holders):
+    path, left, right, _ = two_holders
+    one = ("free", path, "--cut", f"@{left}:item")
+    assert 'is still held by global.right["a:b"] -> Shared' in run(*one).stdout
+    steps = run_json(*one, "--cut", f"@{right}:a:b")["steps"]
+    assert [step["still_held_by"] for step in steps] == ["", ""]
+
+
 def test_an_ambiguous_id_is_an_error(tmp_path):
     heap = Heap()
     heap.member(heap.add_global(), "a", "A", id=99)

@@ -14,6 +14,9 @@ from heapsnap.capture._record import write_record
 from support.heaps import Heap
 from support.places import SAMPLES, corpus_file, needs_corpus
 
+# A planted round that does nothing gives the same file twice.
+pytestmark = pytest.mark.filterwarnings("ignore:.* is a copy of ")
+
 
 class Program:
     """One snapshot of an imaginary program. A node keeps its id for as long as its key."""
@@ -27,6 +30,9 @@ class Program:
     def node(self, key, name, size=32, **options):
         id = self._ids.setdefault(key, 101 + 2 * len(self._ids))
         return self.heap.add(name, size, id=id, **options)
+
+    def id_of(self, key):
+        return self._ids[key]
 
     def field(self, holder, edge, name, size=32, *, key=None, **options):
         node = self.node(key or (holder, edge), name, size, **options)
@@ -71,6 +77,8 @@ def search(request, series):
                 shuffle_ids(path)
         report = find_leaks(paths)
         assert report.matched_by == request.param
+        growth, *parts = report.account.to_dict().values()
+        assert growth == sum(parts) == report.total_sizes[-1] - report.total_sizes[0]
         return report
 
     return run
@@ -167,6 +175,56 @@ def test_a_skipped_round_weakens_the_evidence(search):
     lengths = {1: 10, 2: 40, 3: 40, 4: 70}
     (leak,) = search(lambda program, n: program.items("jobs", "Job", range(lengths[n]))).leaks
     assert (leak.evidence, leak.reason) == ("moderate", "grew in 2 of 3 rounds")
+
+
+def test_a_leak_whose_holder_is_not_in_the_file(series):
+    def build(program, number):
+        for serial in range(10 * number):
+            program.node(("lost", serial), "Job", 100)
+
+    (leak,) = find_leaks(series(build)).leaks
+    assert (leak.class_, leak.counts, leak.cuts) == ("Job", (0, 10, 20, 30), ())
+    assert "not in the file" in leak.path
+
+
+def test_the_stack_of_the_moment_does_not_spoil_a_cut(series):
+    def build(program, number):
+        growing_list(program, number)
+        stack = program.node("stack", "(Stack roots)", 0, type="synthetic")
+        program.heap.link(program.heap.root, 1, stack, "element")
+        program.heap.link(stack, 1, program.id_of((program.app, "jobs")), "element")
+
+    (leak,) = find_leaks(series(build)).leaks
+    assert ([cut.reference for cut in leak.cuts], leak.freed_size) == (["App.jobs"], 4032)
+
+
+def styles_in_the_page(program, number):
+    def native(key, name, *holders):
+        node = program.node(key, name, 100, type="native")
+        for holder in holders:
+            program.heap.link(holder, 1, node, "element")
+        return node
+
+    document = program.field(program.app, "document", "HTMLDocument", type="native")
+    sheets = native("sheets", "StyleSheetCollection", document)
+    previous = head = native("head", "<head>", native("html", "<html>", document))
+    for serial in range(10 * number):
+        sheet = native(("sheet", serial), "CSSStyleSheet", sheets)
+        previous = native(("style", serial), "<style>", sheet, previous)
+        for neighbour in (head, sheet):
+            program.heap.link(previous, 1, neighbour, "element")
+
+
+def test_dom_is_reached_and_cut_by_the_tree(series):
+    (leak,) = find_leaks(series(styles_in_the_page)).leaks
+    assert (leak.class_, leak.count_per_round) == ("<style>", 10)
+    assert ("<head>" in leak.path, "Sheet" in leak.path) == (True, False)
+    assert [cut.reference for cut in leak.cuts] == ["the children of <head>"]
+
+
+def test_a_fingerprint_outlives_a_better_path(series):
+    released = "dab454cbd16e"  # the first release gave it to <style> under StyleSheetCollection
+    assert find_leaks(series(styles_in_the_page), ignore=[released]).verdict == "no leak"
 
 
 def full_cache(program, number):
@@ -318,3 +376,27 @@ def test_loaded_snapshots_give_what_paths_do():
 def test_real_series_give_exactly_their_leaks(producer, classes):
     report = find_leaks([corpus_file(f"{producer}-leak-{number}") for number in (1, 2, 3)])
     assert [leak.class_ for leak in report.leaks] == classes
+
+
+@needs_corpus
+def test_bun_leaves_out_what_a_map_holds():
+    with pytest.warns(heapsnap.HeapsnapWarning) as caught:
+        report = find_leaks([corpus_file(f"bun1.3-v8-leak-{number}") for number in (1, 2, 3)])
+    assert any("unreachable" in str(each.message) for each in caught)
+    leak = report.leaks[0]
+    assert (leak.class_, leak.count_per_round) == ("LeakedSession", 1000)
+    assert "not in the file" in leak.path
+
+
+@needs_corpus
+def test_buns_own_format_is_matched_from_its_global():
+    (leak,) = find_leaks([corpus_file(f"bun1.3-jsc-leak-{number}") for number in (1, 2)]).leaks
+    assert (leak.class_, leak.growth_count) == ("LeakedSession", 1000)
+    assert leak.cuts[0].reference == "app.sessions"
+
+
+@needs_corpus
+def test_a_deep_list_is_cut_at_its_head():
+    (leak,) = find_leaks(corpus_file("node20-deep-list")).leaks
+    assert (leak.growth_count, leak.cuts[0].reference) == (200_000, "keep.head")
+    assert leak.freed_size >= 200_000 * 32

@@ -26,9 +26,9 @@ Tier tier_between_natives(const Graph& graph, NodeIndex source, NodeIndex target
   if (graph.detachedness[target] == Detachedness::detached) {
     return leaks::is_object_list(graph.name(source)) ? Tier::record : Tier::application;
   }
-  return leaks::is_dom_child(name) && leaks::is_internal_native(graph.name(source))
-             ? Tier::detour
-             : Tier::application;
+  const bool is_detour = leaks::is_dom_child(name) &&
+                         leaks::role_of(NodeType::native, graph.name(source)) != leaks::Role::dom;
+  return is_detour ? Tier::detour : Tier::application;
 }
 
 Tier tier_from_root_group(const Graph& graph, NodeIndex group, EdgeIndex edge) {
@@ -43,7 +43,9 @@ Tier tier_from_root_group(const Graph& graph, NodeIndex group, EdgeIndex edge) {
   // Where the root has no shortcut to a global, the way to it is through its native context.
   if (is_native_context_node(graph, target)) return Tier::application;
   if (group == graph.root) {
-    return graph.node_types[target] == NodeType::native ? Tier::handle : Tier::application;
+    if (graph.node_types[target] == NodeType::native) return Tier::handle;
+    // JavaScriptCore lists what its stack happens to point at beside its globals.
+    return graph.edge_types[edge] == EdgeType::shortcut ? Tier::application : Tier::stack;
   }
   return name.starts_with('(') && !v8::is_among(name, v8::kHandleRoots) ? Tier::engine
                                                                         : Tier::handle;

@@ -1,9 +1,11 @@
+#include "analysis/release/remaining_holders.hpp"
 #include "base/text.hpp"
 #include "commands/command.hpp"
 #include "commands/node_names.hpp"
 #include "heapsnap/error.hpp"
 #include "report/class_fields.hpp"
 #include "report/format.hpp"
+#include "report/inert_text.hpp"
 #include "report/node_fields.hpp"
 
 namespace heapsnap::commands {
@@ -13,13 +15,15 @@ struct FreeStep {
   std::string release;  // as an argument names it
   std::string label;
   Freed freed{};
+  std::string still_held_by{};
 };
 
 const Shape& shape_of(Tag<FreeStep>) {
   static const Shape shape = Fields<FreeStep>("FreeStep")
                                  .key("release", &FreeStep::release)
                                  .column("Release", &FreeStep::label)
-                                 .all_of(&FreeStep::freed);
+                                 .all_of(&FreeStep::freed)
+                                 .key("still_held_by", &FreeStep::still_held_by);
   return shape;
 }
 
@@ -88,6 +92,8 @@ FreeAnswer run_free(Call& call) {
   }
   const FreeResult freed = snapshot.free(releases);
   answer.total = static_cast<const Freed&>(freed);
+  Task task(snapshot.heap().options());
+  std::vector<std::string> holders = remaining_holders(snapshot.heap(), task, releases);
   for (std::size_t step = 0; step < releases.size(); ++step) {
     const Freed& all = freed.steps[step];
     Freed& shown = answer.steps[step].freed;
@@ -95,6 +101,7 @@ FreeAnswer run_free(Call& call) {
     shown.freed_size = all.freed_size;
     for (const std::size_t row : call.json_window().of(all.classes.size()))
       shown.classes.push_back(all.classes[row]);
+    answer.steps[step].still_held_by = std::move(holders[step]);
   }
   return answer;
 }
@@ -109,6 +116,11 @@ void print_free(const FreeAnswer& answer, const Call& /*call*/, const Printer& o
   }
   out.line("That frees " + report::format_size(answer.total.freed_size) + " in " +
            with_commas(answer.total.freed_count) + " nodes.");
+  for (const FreeStep& step : answer.steps) {
+    if (step.still_held_by.empty()) continue;
+    out.line(report::printable("What " + step.release + " points at is still held by " +
+                               step.still_held_by));
+  }
   out.section(answer.steps);
   out.section(answer.total.classes);
 }

@@ -55,7 +55,9 @@ class StructureMatcher {
       const NodeIndex before = std::exchange(previous, child);
       if (done.contains(child) || graph.edge_types[edge] == EdgeType::weak) continue;
       if (traits.role(child) == Role::value || traits.role(child) == Role::code) continue;
-      if (traits.is_written_in_source(edge) || traits.rough_label(edge) != kEntryLabel) {
+      if (node == graph.root && graph.edge_types[edge] == EdgeType::shortcut) {
+        children.push_back({traits.family(child), edge, true});
+      } else if (traits.is_written_in_source(edge) || traits.rough_label(edge) != kEntryLabel) {
         children.push_back({combine(traits.exact_label(edge), traits.family(child)), edge, true});
       } else if (traits.role(node) == Role::store && before != kNoNode &&
                  graph.node_types[before] == NodeType::string) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "base/text.hpp"
 #include "engines/v8_names.hpp"
@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t kMostFields = 32;
 // One with this many properties is a dictionary, if four in five of their values are alike.
 constexpr std::size_t kFewestKeys = 8;
+// So many names that differ only in their digits are generated.
+constexpr std::size_t kFewestNumberedKeys = 4;
 
 // The low bits of a cached label say how the name folds.
 constexpr Hash kHasDigit = 1;
@@ -157,9 +159,9 @@ Traits::Keys Traits::keys_of(NodeIndex node) const {
   return keys = has_numbered_keys(node) ? Keys::numbered : Keys::fields;
 }
 
-// `user1` beside `user2`, or mostly names with digits; but not a lone `s3Clients`.
+// `user1` to `user9`, or many names and most with digits; but not `ipv4Hits` beside `ipv6Hits`.
 bool Traits::has_numbered_keys(NodeIndex node) const {
-  std::unordered_set<std::string> stems;
+  std::unordered_map<std::string, std::size_t> stems;
   std::size_t others = 0;
   for (const EdgeIndex edge : graph_->edges(node)) {
     if (graph_->edge_types[edge] != EdgeType::property) continue;
@@ -169,9 +171,9 @@ bool Traits::has_numbered_keys(NodeIndex node) const {
     }
     std::string stem(graph_->edge_text(edge));
     std::erase_if(stem, is_digit);
-    if (!stems.insert(std::move(stem)).second) return true;
+    if (++stems[std::move(stem)] == kFewestNumberedKeys) return true;
   }
-  return stems.size() > 2 * others;
+  return stems.size() >= kFewestKeys && stems.size() > 2 * others;
 }
 
 bool Traits::is_dictionary(NodeIndex node) const {

@@ -31,6 +31,7 @@ class Trial {
         leak_(draft.leak),
         task_(task),
         members_(set_of(graph_, draft.members)),
+        idled_(graph_.node_count()),
         cut_(last.heap(), task) {}
 
   // Cuts what holds the highest of `nodes`. False if the program has no say in any of it.
@@ -59,7 +60,7 @@ class Trial {
       const NodeType type = graph_.node_types[source];
       if (type != NodeType::native && type != NodeType::synthetic) return false;
       const NodeIndex target = graph_.edge_targets[edge];
-      if (leaves_document_ && members_.contains(target)) return true;
+      if (members_.contains(target) && (leaves_document_ || idled_.contains(target))) return true;
       const Tier tier = edge_tier(graph_, source, edge);
       return (tier == Tier::stack || tier == Tier::record) && last_.tree.edge(target) != edge;
     };
@@ -112,6 +113,7 @@ class Trial {
     }
     cut->count += hold.edges.size();
     for (const EdgeIndex edge : hold.edges) cut_.cut_edge(edge, 0);
+    for (const NodeIndex node : hold.idled) idled_.insert(node);
     leaves_document_ = leaves_document_ || hold.is_in_document;
     return true;
   }
@@ -121,6 +123,7 @@ class Trial {
   Leak& leak_;
   Task& task_;
   const NodeSet members_;
+  NodeSet idled_;
   CutReferences cut_;
   bool leaves_document_ = false;
   std::optional<PathTree> after_;
@@ -170,14 +173,16 @@ void Cutter::cut(Draft& draft) {
       best_size = leak.freed_size;
     }
     const std::vector<NodeIndex> held = trial.still_held(draft.members);
-    // A few may well be in use.
-    if (4 * size_of_all(last_.graph(), held) <= all_size) break;
+    // A few may well be in use, and so is the work in flight among them.
+    const std::uint64_t leaked_size =
+        std::min(all_size, static_cast<std::uint64_t>(leak.growth_size));
+    if (4 * (all_size - size_of_all(last_.graph(), held)) >= 3 * leaked_size) break;
     has_cut = trial.cut_above(held) || trial.cut_above(trial.still_held(listeners));
   }
   if (!best_size || !is_enough(*best_size, static_cast<double>(leak.growth_size))) {
     leak.no_cut_reason =
         (best_size ? "no reference of the program's frees it, because it is also held by "
-                   : "no reference of the program's holds it, but ") +
+                   : "no reference of the program's holds it; close or drain ") +
         trial.remaining_path();
     best_cuts.clear();
     best_count = best_size = std::nullopt;

@@ -74,6 +74,10 @@ Draft draft_of(const LastSnapshot& last, const Census& census, std::span<const P
     if (part == &main || !is_negligible(growth(part->growth.gain.sizes), leak.growth_size)) {
       draft.aliases.insert(draft.aliases.end(), part->aliases.begin(), part->aliases.end());
     }
+    // An earlier release may have reached the class through any of the holders.
+    for (const Hash field : part->fields) {
+      draft.aliases.push_back(fingerprint_in(last, field, main.sighting.example));
+    }
     draft.members.insert(draft.members.end(), part->members.begin(), part->members.end());
     if (part->is_satellite && part != &main) continue;
     for (const NodeIndex node : part->members) {

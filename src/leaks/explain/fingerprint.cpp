@@ -16,16 +16,24 @@ Hash label_of(const LastSnapshot& last, NodeIndex node) {
   return edge != kNoEdge ? last.traits.label(last.tree.parent(node), edge) : kEntryLabel;
 }
 
-}  // namespace
-
 // The rest of the path is left out, because it changes with unrelated code.
-Hash fingerprint(const LastSnapshot& last, NodeIndex entry, NodeIndex example) {
+Hash field_of_entry(const LastSnapshot& last, NodeIndex entry) {
   const NodeIndex step = named_step(last, last.tree, entry, Digits::only_in_keys);
   const Hash owner = last.traits.family(owner_of(last, last.tree, step));
-  return combine(combine(owner, label_of(last, step)), last.traits.shape(namesake(last, example)));
+  return combine(owner, label_of(last, step));
 }
 
-Hash fingerprint(const LastSnapshot& last, NodeIndex example) {
+}  // namespace
+
+Hash fingerprint(const LastSnapshot& last, NodeIndex entry, NodeIndex example) {
+  return fingerprint_in(last, field_of_entry(last, entry), example);
+}
+
+Hash fingerprint_in(const LastSnapshot& last, Hash field, NodeIndex example) {
+  return combine(field, last.traits.shape(namesake(last, example)));
+}
+
+Hash field_above(const LastSnapshot& last, NodeIndex example) {
   std::vector<NodeIndex> path{example};
   while (!last.history.lasting.contains(last.tree.parent(path.back()))) {
     path.push_back(last.tree.parent(path.back()));
@@ -40,7 +48,7 @@ Hash fingerprint(const LastSnapshot& last, NodeIndex example) {
     path.pop_back();
   }
   while (path.size() > 1 && last.traits.role(path.back()) == Role::store) path.pop_back();
-  return fingerprint(last, path.back(), example);
+  return field_of_entry(last, path.back());
 }
 
 std::string fingerprint_text(Hash hash) {

@@ -112,7 +112,9 @@ void Parts::take_fingerprints(Part& part) const {
     const std::uint32_t cell = census_.cell_of(node);
     if (!std::ranges::binary_search(part.growth.cells, cell)) continue;
     if (++taken[cell] > kFingerprintsPerCell) continue;
-    const Hash mark = fingerprint(last_, node);
+    const Hash field = field_above(last_, node);
+    const Hash mark = fingerprint_in(last_, field, node);
+    part.fields.insert(field);
     part.aliases.push_back(mark);
     if (cell == part.cell && ++votes[mark] > most_votes) {
       most_votes = votes[mark];

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Part {
   Sighting sighting{};
   Hash fingerprint = 0;
   std::vector<Hash> aliases{};
+  std::set<Hash> fields{};           ///< that hold it, as fingerprints have them
   std::vector<NodeIndex> members{};  ///< in the last snapshot, parents first
   bool is_satellite = false;         ///< it only comes with the other parts of its finding
 

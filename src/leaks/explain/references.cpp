@@ -50,6 +50,9 @@ class HoldSearch {
       hold.is_in_document = true;
       return hold;
     }
+    // Timers that each have a duration of their own also have a list each.
+    if (graph_.name(way) == kTimerList)
+      return add(way, [] { return std::string(kTimerListEntries); });
     NodeIndex entry = head_of_chain(way);
     if (entry != way || traits_.is_link(way)) {
       const NodeIndex owner = tree_.parent(entry);
@@ -68,7 +71,12 @@ class HoldSearch {
       }
       if (node == step && step != entry) break;
     }
-    return add(step, [&] { return reference_text(step); });
+    Hold& hold = add(step, [&] { return reference_text(step); });
+    if (traits_.role(step) == Role::registration) {
+      const NodeIndex target = visible_owner(step);
+      if (target != kNoNode && traits_.role(target) == Role::native) hold.idled.push_back(target);
+    }
+    return hold;
   }
 
   // Texts are made once for each field.
@@ -198,17 +206,31 @@ class HoldSearch {
     if (graph_.edge_types[edge] == EdgeType::context)
       return "the variable " + graph_.edge_name(edge);
     if (is_in_field(last_, tree_, target)) return owner_name(owner) + "." + graph_.edge_name(edge);
+    const bool is_listener = traits_.role(target) == Role::registration;
+    if (const std::string_view name = class_part(graph_.name(target)); is_listener) {
+      if (name.ends_with("Timer")) return "each timer that is never cleared";
+      if (name.ends_with("Observer")) {
+        return "each " + std::string(name) + " that is never disconnected";
+      }
+    }
+    owner = visible_owner(target);
+    if (owner == kNoNode) return {};
+    return (is_listener ? "the listeners of " : "the entries of ") + owner_name(owner);
+  }
+
+  // The nearest object above a node that scripts can see, or kNoNode.
+  NodeIndex visible_owner(NodeIndex node) const {
+    NodeIndex owner = tree_.parent(node);
     for (int left = kMostInternalSteps; left > 0 && owner != graph_.root; --left) {
       const Role role = traits_.role(owner);
       if (role == Role::root || has_fleeting_id(graph_, owner) || tree_.tier(owner) >= Tier::code)
         break;
       if (role == Role::native ? !is_internal_native(graph_.name(owner)) : role <= Role::dom) {
-        const bool is_listener = traits_.role(target) == Role::registration;
-        return (is_listener ? "the listeners of " : "the entries of ") + owner_name(owner);
+        return owner;
       }
       owner = tree_.parent(owner);
     }
-    return {};
+    return kNoNode;
   }
 
   const LastSnapshot& last_;

@@ -21,8 +21,9 @@ struct Hold {
   std::string text;  ///< such as "Room.sessions"; empty if the program cannot let go of it
   std::vector<EdgeIndex> edges{};
   std::uint64_t size = 0;
-  NodeIndex example = kNoNode;  ///< a way in that it holds
-  bool is_in_document = false;  ///< letting go of a DOM node also takes the browser's data on it
+  NodeIndex example = kNoNode;     ///< a way in that it holds
+  bool is_in_document = false;     ///< letting go of a DOM node also takes the browser's data on it
+  std::vector<NodeIndex> idled{};  ///< the browser's objects that it keeps only for these listeners
 };
 
 /// What holds `ways` in `tree`, largest first.

@@ -193,7 +193,8 @@ class SuspectSearch {
     if (is_new) {
       draft.leak = describe(only_, sighting, mark, task_);
       draft.aliases = {fingerprint(only_, pile.nodes.back(), example)};
-      const std::string_view excuse = excuse_for_holder(only_, first, true);
+      const std::string_view excuse =
+          excuse_for_holder(only_, first, {.is_modest = true, .is_data = false});
       draft.is_excused = !excuse.empty();
       draft.leak.reason = draft.is_excused ? excuse : reason;
     }

@@ -11,9 +11,14 @@ namespace heapsnap::leaks {
 inline constexpr std::string_view kRuntimesOwn =
     "the runtime's own buffers, which hold nothing of the program's";
 
-/// Why it is no leak that `entry` is held where it is. Usually empty. With `is_modest`, excuses
-/// that know no bound count too.
-std::string_view excuse_for_holder(const LastSnapshot& last, NodeIndex entry, bool is_modest);
+/// What a holder has, in the terms of Excuse::Extent.
+struct Holding {
+  bool is_modest;
+  bool is_data;
+};
+
+/// Why it is no leak that `entry` is held where it is. Usually empty.
+std::string_view excuse_for_holder(const LastSnapshot& last, NodeIndex entry, Holding holding);
 
 /// Whether a growth has nothing in it that only the program can make, and no object of the
 /// program's holds it.

@@ -65,6 +65,8 @@ Trend trend_of(const Figures& figures, std::int64_t least_rise) {
   Figures gains = rises;
   std::ranges::sort(gains);
   const std::int64_t losses = -std::reduce(gains.begin(), std::ranges::lower_bound(gains, 0));
+  const std::int64_t least_trickle = std::max(least_rise, kPolicy.least_count);
+  const auto trickling_rounds = gains.end() - std::ranges::lower_bound(gains, least_trickle);
   // The largest rise may be a set-up, so the next largest gives the scale.
   if (gains.size() > 1) {
     const double trickle = kPolicy.negligible_share * static_cast<double>(gains.end()[-2]);
@@ -82,13 +84,18 @@ Trend trend_of(const Figures& figures, std::int64_t least_rise) {
   trend.is_steady = !trend.skips && passes_t_test(rises);
   const bool ends_rising = rises.back() >= least_rise;
   // Two steps may be two set-ups, unless the series is too short for more or they are its end.
-  const bool is_steps = gains.size() == 2 && rises.size() >= kPolicy.rounds_that_allow_a_lull &&
+  const bool is_steps = gains.size() == 2 && trickling_rounds <= 2 &&
+                        rises.size() >= kPolicy.rounds_that_allow_a_lull &&
                         !(ends_rising && rises.end()[-2] >= least_rise);
+  // Little traffic is not a stop: a cache's last misses grow fewer.
+  const bool keeps_trickling =
+      rises.back() >= least_trickle && kPolicy.even_ratio * static_cast<double>(rises.back()) >=
+                                           static_cast<double>(rises.end()[-2]);
   if (!is_negligible(losses / static_cast<std::int64_t>(gains.size()), growth(figures))) {
     trend.course = Course::transient;
   } else if (gains.size() == 1) {
     trend.course = ends_rising ? Course::recent : Course::set_up;
-  } else if (has_stopped(rises, least_rise)) {
+  } else if (!keeps_trickling && has_stopped(rises, least_rise)) {
     trend.course = Course::stopped;
   } else if (is_steps) {
     trend.course = Course::set_up;
