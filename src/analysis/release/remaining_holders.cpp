@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/paths/path_text.hpp"
+#include "analysis/paths/tree_paths.hpp"
 #include "analysis/release/cut_references.hpp"
 
 namespace heapsnap {
@@ -20,10 +20,11 @@ std::vector<std::string> remaining_holders(const Heap& heap, Task& task,
   const PathTree tree(
       heap.graph(), heap.weak_map_pairs(task), task,
       [&](NodeIndex source, EdgeIndex edge) { return cuts.step_of(source, edge).has_value(); });
+  TreePaths texts(heap, task, tree);
   for (std::size_t step = 0; step < releases.size(); ++step) {
     if (!is_single(releases[step])) continue;
     const NodeIndex target = heap.graph().edge_targets[releases[step].edges.front()];
-    if (tree.reaches(target)) paths[step] = fold_path(heap, task, tree.edges_to(target));
+    if (tree.reaches(target)) paths[step] = texts.describe(target).text;
   }
   return paths;
 }

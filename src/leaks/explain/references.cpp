@@ -53,6 +53,7 @@ class HoldSearch {
     // Timers that each have a duration of their own also have a list each.
     if (graph_.name(way) == kTimerList)
       return add(way, [] { return std::string(kTimerListEntries); });
+    way = callback_holder(way);
     NodeIndex entry = head_of_chain(way);
     if (entry != way || traits_.is_link(way)) {
       const NodeIndex owner = tree_.parent(entry);
@@ -109,6 +110,19 @@ class HoldSearch {
       }
     }
     return hold;
+  }
+
+  // What a new callback captures is let go with its timer or listener, which may be renewed all the
+  // time. Any other node stands for itself.
+  NodeIndex callback_holder(NodeIndex way) const {
+    if (graph_.edge_types[tree_.edge(way)] != EdgeType::context) return way;
+    NodeIndex node = tree_.parent(way);
+    for (int left = kMostStepsInLink; left > 0 && !last_.history.lasting.contains(node); --left) {
+      if (tree_.edge(node) == kNoEdge || traits_.role(node) == Role::store) break;
+      if (traits_.role(node) == Role::registration || traits_.is_link(node)) return node;
+      node = tree_.parent(node);
+    }
+    return way;
   }
 
   // The link before this one, or kNoNode. A collection between two objects makes them no chain.

@@ -165,7 +165,7 @@ class Judge {
     const std::optional<Trend> trend = notable_trend(piling.gain);
     if (!trend) return false;
     piling.trend = *trend;
-    if (only_replaces(piling, whole)) return false;
+    if (only_replaces(piling, whole) || may_be_chance(piling)) return false;
     if (census_.groups()[piling.group].custody == Custody::engine && !has_bulk(piling.gain)) {
       return false;
     }
@@ -181,6 +181,16 @@ class Judge {
       rounds_led += leads(&Gain::counts, at) || leads(&Gain::sizes, at) ? 1 : 0;
     }
     return 2 * rounds_led >= trend->rising_rounds;
+  }
+
+  // Without cohorts, nothing shows that a few uneven bytes stay.
+  bool may_be_chance(const Growth& piling) const {
+    const auto lacks_cohorts = [&](std::uint32_t each) {
+      return cell(each).measure == Cell::Measure::nodes && !cell(each).tally.has_cohorts;
+    };
+    return !piling.trend.is_even && !piling.trend.is_steady && census_.rounds() > 1 &&
+           trend_of(piling.gain.sizes).typical_rise < kPolicy.least_even_size &&
+           std::ranges::all_of(piling.cells, lacks_cohorts);
   }
 
   // Whether the holder loses about as much of other kinds.
