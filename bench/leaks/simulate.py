@@ -23,9 +23,9 @@ WARM_UP_ROUNDS = 2
 class Run:
     """The source of a series' rounds. An object is a serial number."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, shortest: int) -> None:
         self.random = Random(seed)
-        self.length = self.random.randint(3, 10)
+        self.length = self.random.randint(shortest, 10)
         self._serials = itertools.count()
 
     def make(self, least: int = 20, most: int = 180) -> list[int]:
@@ -76,7 +76,10 @@ def among_work_in_flight(run: Run) -> States:
 
 
 def among_slow_work(run: Run) -> States:
-    """Most objects leave after two snapshots, and a share of them never does."""
+    """Most objects leave after two snapshots, and a share of them never does.
+
+    In three snapshots that is just what a cache looks like, so this has four or more.
+    """
     held: list[int] = []
     leaving: list[int] = []
     share = run.random.uniform(0.3, 0.7)
@@ -146,7 +149,8 @@ HEALTHY: list[Program] = [
 def snapshot_of(held: list[int]) -> bytes:
     """A heap in which `global.app.items` is an array of `held`."""
     strings = ["", "global", "App", "Array", "Item", "app", "items"]
-    nodes = [0, 0, 1, 0, 1, 1, 1, 3, 32, 1, 1, 2, 5, 32, 1, 1, 3, 7, 32, len(held)]
+    highest_id = 2**30 + 1  # in every snapshot, so that they keep the order given
+    nodes = [0, 0, 1, 0, 1, 1, 1, 3, 32, 1, 1, 2, highest_id, 32, 1, 1, 3, 7, 32, len(held)]
     edges = [0, 1, 5, 1, 5, 10, 1, 6, 15]
     for index, serial in enumerate(held):
         edges += [2, index, len(nodes)]
@@ -171,7 +175,7 @@ class Mistake:
 
 def mistakes_of(program: Program, seeds: range) -> Iterator[Mistake]:
     for seed in seeds:
-        run = Run(f"{program.__name__} {seed}")
+        run = Run(f"{program.__name__} {seed}", shortest=4 if program is among_slow_work else 3)
         states = itertools.islice(program(run), WARM_UP_ROUNDS, WARM_UP_ROUNDS + run.length)
         report = heapsnap.find_leaks(map(snapshot_of, states), threads=1, progress=False)
         if (report.verdict == "leak") != (program in LEAKY):

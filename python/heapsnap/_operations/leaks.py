@@ -195,8 +195,8 @@ def find_leaks(
     """Look for leaks in snapshots of one program, oldest first, with like work between each two.
 
     Three or more give a verdict, two give growth by holder, and one gives suspects. They can be
-    paths, of which at most three are in memory at a time, or loaded snapshots, or a Series. A folder
-    stands for its snapshots; one with a subfolder for each thread gets a verdict for each.
+    paths, of which at most three are in memory at a time, or loaded snapshots, or a Series. A
+    folder stands for its snapshots; one with a subfolder for each thread gets a verdict for each.
 
     Each rule in `ignore` is a fingerprint, or whole words to find in a finding's class or path, in
     which `*` stands for any text. `sources` is a folder with the scripts of a snapshot that was

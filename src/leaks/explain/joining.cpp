@@ -17,6 +17,8 @@ namespace {
 
 // How far below an object that leaked earlier its own growth is looked for.
 constexpr int kDeepestNesting = 64;
+// So many of a leak's objects show what they all point at.
+constexpr std::size_t kSampledMembers = 4096;
 
 class Joiner {
  public:
@@ -137,6 +139,21 @@ class Joiner {
     }
   }
 
+  // The lasting nodes that a part's objects point at, such as their prototype and their module's
+  // scope. What lies beyond those belongs to none of them.
+  const std::unordered_set<NodeIndex>& shared_by(std::size_t part) {
+    const auto [known, is_new] = shared_.try_emplace(part);
+    const std::vector<NodeIndex>& members = parts_[part].members;
+    for (std::size_t at = 0; is_new && at < members.size();
+         at += members.size() / kSampledMembers + 1) {
+      for (const EdgeIndex edge : graph_.edges(members[at])) {
+        const NodeIndex target = graph_.edge_targets[edge];
+        if (last_.history.lasting.contains(target)) known->second.insert(target);
+      }
+    }
+    return known->second;
+  }
+
   // What grows below an object that leaked before the first snapshot is part of that leak.
   void join_nested() {
     std::map<std::pair<Place, Hash>, std::size_t> by_entry;
@@ -150,14 +167,18 @@ class Joiner {
     for (std::size_t at = 0; at < parts_.size(); ++at) {
       // A leak that is passed through on the way to all else has no claim to it.
       if (!parts_[at].is_leak() && parts_[at].growth.is_notable) continue;
+      std::vector<NodeIndex> climbed;
       NodeIndex node = last_.tree.parent(parts_[at].sighting.example);
       for (int left = kDeepestNesting; left > 0 && node != graph_.root; --left) {
         const auto outer = by_entry.find({last_.places.slot_of(node), last_.traits.shape(node)});
         if (outer != by_entry.end() && last_.history.lasting.contains(node) &&
             parts_[outer->second].growth.group != parts_[at].growth.group) {
-          attach(at, outer->second);
+          const std::unordered_set<NodeIndex>& shared = shared_by(outer->second);
+          const auto is_shared = [&](NodeIndex each) { return shared.contains(each); };
+          if (std::ranges::none_of(climbed, is_shared)) attach(at, outer->second);
           break;
         }
+        climbed.push_back(node);
         node = last_.tree.parent(node);
       }
     }
@@ -230,6 +251,7 @@ class Joiner {
   std::vector<Part>& parts_;
   Task& task_;
   std::map<std::pair<std::size_t, std::size_t>, std::int64_t> references_;
+  std::map<std::size_t, std::unordered_set<NodeIndex>> shared_;
   boost::disjoint_sets_with_storage<> findings_;
 };
 

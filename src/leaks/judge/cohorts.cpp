@@ -66,19 +66,22 @@ Course course_among_work_in_flight(const Tally& tally, std::int64_t elders) {
   return elders >= kPolicy.least_count && !keeps_length ? Course::piles_up : Course::transient;
 }
 
+// The first cohort has stopped dying, and each later one leaves its like.
+bool leaves_residue(const Tally& tally, std::int64_t elders) {
+  const std::span<const Sample> cohorts = tested_cohorts(tally);
+  const auto is_gone = [](const Sample& cohort) { return cohort.born > 0 && cohort.kept == 0; };
+  return cohorts.size() > 1 && elders >= kPolicy.least_elders && tally.gained_count() > 0 &&
+         is_negligible(cohorts.back().oldest, cohorts.front().kept) &&
+         std::ranges::none_of(cohorts, is_gone);
+}
+
 // Some die after a long life, as in a cache whose entries expire.
 Course course_among_the_long_lived(const Tally& tally, std::int64_t elders) {
   const std::span<const Sample> cohorts = tested_cohorts(tally);
   // A backlog: the oldest do leave, but ever later.
   const bool is_waiting = cohorts.size() > 1 && cohorts.end()[-2].kept > 0;
   if (is_waiting && trend_of(tally.counts()).is_steady) return Course::piles_up;
-  // A residue: the first cohort has stopped dying, and each later one leaves its like.
-  const bool leaves_residue = cohorts.size() > 1 && elders >= kPolicy.least_elders &&
-                              is_negligible(cohorts.back().oldest, cohorts.front().kept) &&
-                              std::ranges::none_of(cohorts, [](const Sample& cohort) {
-                                return cohort.born > 0 && cohort.kept == 0;
-                              });
-  if (leaves_residue && tally.gained_count() > 0) return Course::piles_up;
+  if (leaves_residue(tally, elders)) return Course::piles_up;
   return cohorts.back().aged > 0 ? Course::evicts : Course::transient;
 }
 
@@ -88,7 +91,10 @@ Course course_of_counts(const Tally& tally, std::int64_t elders) {
   const std::span<const Sample> samples = tally.samples;
   if (!tally.has_cohorts || samples.size() == 2) return course_of_totals(tally.counts(), 1);
   if (samples.back().count == 0) return Course::freed;
-  if (is_evicting(samples)) return Course::evicts;
+  // Among slow work, the last round may keep the length by chance.
+  const bool rose_before = samples.end()[-2].count - samples.front().count >= kPolicy.least_elders;
+  if (is_evicting(samples) && !(rose_before && leaves_residue(tally, elders)))
+    return Course::evicts;
   const std::int64_t deaths_a_round = deaths_in(samples) / std::ssize(samples.subspan(1));
   if (is_negligible(deaths_in(samples), tally.gained_count()) ||
       (samples.size() > 3 && is_negligible(deaths_a_round, tally.gained_count()) &&
