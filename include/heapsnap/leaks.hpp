@@ -144,7 +144,8 @@ struct LeakOptions {
 using SnapshotLoader = std::function<Snapshot(std::size_t)>;
 
 /// Looks for leaks in `count` snapshots, oldest first, with a round of like work between each two.
-/// Calls `load` once for each, on this thread and starting with the last, and holds two at a time.
+/// Calls `load` once for each, on this thread and starting with the last, and holds two at a time;
+/// or three, if it has a second thread and they have at most ten million nodes each.
 /// If their ids show that they are out of order, it warns, and loads them again in the right one.
 /// The last one's Options give the threads and progress. Throws UsageError if `count` is 0.
 HEAPSNAP_API LeakReport find_leaks(std::size_t count, const SnapshotLoader& load,
