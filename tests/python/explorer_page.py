@@ -16,7 +16,7 @@ expect = sync_api.expect
 expect.set_options(timeout=30_000)
 SHELL = shutil.which("chromium-headless-shell")  # the same engine, without the browser around it
 CHROMIUM = os.environ.get("CHROMIUM") or SHELL or shutil.which("chromium")
-THRIFT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
+THRIFT = ["--disable-gpu", "--disable-software-rasterizer", "--single-process", "--no-zygote"]
 WINDOW = {"width": 1200, "height": 640}
 
 FOLDER = ROOT / "samples"

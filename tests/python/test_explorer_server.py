@@ -160,3 +160,17 @@ def test_the_retainer_on_the_path_leads_and_none_is_lost(tmp_path):
         for reverse, order in ((False, "BACDE"), (True, "BEDCA")):
             rows = ask(urlsplit(url), **query, reverse=reverse)["rows"]
             assert "".join(row["label"] for row in rows) == order
+
+
+def test_a_report_keeps_the_names_of_exports(tmp_path):
+    (tmp_path / "store.mjs").write_text(
+        "import { writeHeapSnapshot } from 'node:v8';\n"
+        "export const orders = Array.from({ length: 50000 }, () => ({ note: 'a private note' }));\n"
+        "setTimeout(() => writeHeapSnapshot('a.heapsnapshot'));\n"
+    )
+    node = shutil.which("node") or pytest.skip("node is not on PATH")
+    subprocess.run([node, "store.mjs"], cwd=tmp_path, env={}, check=True)
+    run("report", tmp_path / "a.heapsnapshot", "-o", tmp_path / "report.html", "--top", 1)
+    page = (tmp_path / "report.html").read_text()
+    assert "store.mjs: orders" in page
+    assert "a private note" not in page
