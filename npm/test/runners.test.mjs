@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
-import { IS_FULL, runProgram, scratchFolder } from './support.mjs';
+import { describe, test } from 'node:test';
+import { IS_FULL, lineOf, runProgram, scratchFolder } from './support.mjs';
 
 const FIXED_RUNS = Number(process.env.HEAPSNAP_FIXED_RUNS ?? 20);
 
@@ -33,7 +33,7 @@ const RUNNERS = {
     results: (results) => results,
   },
   playwright: {
-    words: (only) => ['../node_modules/.bin/playwright', 'test', 'playwright.spec', '--reporter=json', '-g', only],
+    words: (only, folder) => ['../node_modules/.bin/playwright', 'test', 'playwright.spec', '--reporter=json', `--output=${folder}/results`, '-g', only],
     results: ({ suites }) =>
       suites[0].specs.map(({ title, tests }) => ({
         name: title,
@@ -50,7 +50,7 @@ const runNode = (words, folder, more) =>
   });
 
 async function runTests({ words, results }, only, folder) {
-  const { stdout, stderr } = await runNode(words(only), folder);
+  const { stdout, stderr } = await runNode(words(only, folder), folder);
   assert.match(stdout, /^[[{]/, stderr);
   const found = results(JSON.parse(stdout));
   assert.ok(found.length > 0, stdout + stderr);
@@ -59,7 +59,7 @@ async function runTests({ words, results }, only, folder) {
 
 const keptFolders = (folder) => fs.readdirSync(folder).filter((name) => /^heapsnap-/.test(name));
 
-for (const [runnerName, runner] of Object.entries(RUNNERS)) {
+function testRunner([runnerName, runner]) {
   test(`${runnerName} fails the leaky tests alone`, async (t) => {
     const results = await runTests(runner, IS_FULL ? '.' : 'toLeak', scratchFolder(t));
     assert.ok(results.some(({ name }) => name === 'leaky toLeak'));
@@ -69,9 +69,12 @@ for (const [runnerName, runner] of Object.entries(RUNNERS)) {
         assert.equal(failure, undefined, `${name}: ${failure}`);
         continue;
       }
-      assert.match(failure ?? `${name} passed`, /Map -> Visit/);
+      assert.match(failure ?? `${name} passed`, /openVisits.*Visit/);
       const kept = failure.match(/The snapshots are in (.*)/)[1];
       assert.ok(fs.existsSync(path.join(kept, '2.heapsnapshot')));
+      if (name !== 'leaky toLeak') continue;
+      const source = runner.source ?? 'app.js';
+      assert.match(failure, new RegExp(`${source}:${lineOf(`runners/${source}`, 'openVisits.set(')}\\b`));
     }
   });
 
@@ -85,6 +88,8 @@ for (const [runnerName, runner] of Object.entries(RUNNERS)) {
     assert.deepEqual(keptFolders(folder), []);
   });
 }
+
+describe('matchers', { concurrency: 2 }, () => Object.entries(RUNNERS).forEach(testRunner));
 
 test('the reporter finds the test files that Jest cannot free', { skip: !IS_FULL }, async (t) => {
   fs.mkdirSync('realms', { recursive: true });

@@ -3,8 +3,10 @@
 #pragma once
 
 // std::uint64_t is std::size_t.
-#undef __INT64_TYPE__
-#define __INT64_TYPE__ long
+using int64_t = long;
+using uint64_t = unsigned long;
+#define __DEFINED_int64_t
+#define __DEFINED_uint64_t
 
 // The iterators of std::array and std::string_view are pointers.
 #include <__config>

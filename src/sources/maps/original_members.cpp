@@ -8,6 +8,7 @@
 #include "engines/module_names.hpp"
 #include "engines/v8_names.hpp"
 #include "sources/heap_scopes.hpp"
+#include "sources/maps/block_variables.hpp"
 
 namespace heapsnap {
 namespace {
@@ -61,9 +62,15 @@ class MemberSearch {
     const auto found = scopes_.find(graph_.follow(node, EdgeType::internal, v8::kScopeInfoEdge));
     if (found == scopes_.end()) return;
     const auto [map, scope] = found->second;
+    std::vector<NamedEdge> variables;
+    if (scope->kind == js::Scope::Kind::block)
+      variables = name_block_variables(graph_, node, *scope, map->file()->tokens());
     for (const EdgeIndex edge : graph_.edges(node)) {
-      if (graph_.edge_types[edge] != EdgeType::context) continue;
-      const auto declared = scope->declarations.find(graph_.edge_text(edge));
+      if (graph_.edge_types[edge] == EdgeType::context)
+        variables.emplace_back(edge, graph_.edge_text(edge));
+    }
+    for (const auto& [edge, name] : variables) {
+      const auto declared = scope->declarations.find(name);
       if (declared == scope->declarations.end()) continue;
       const SourceMap::Segment* at =
           modules_.root(node) ? map->segment_of(declared->second) : nullptr;

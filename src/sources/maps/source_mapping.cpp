@@ -97,6 +97,8 @@ class SourceMapper {
 
   void rename_members() {
     find_original_members(heap_, maps_by_id_, task_, [&](const OriginalMember& member) {
+      if (minified_.edge_types[member.edge] == EdgeType::hidden)  // a variable of a block
+        graph_.edge_types[member.edge] = EdgeType::context;
       if (member.name != minified_.edge_text(member.edge))
         graph_.edge_names[member.edge] = raw(intern(member.name));
       if (!member.source.empty()) declarers_[member.edge] = add_source(member.source);

@@ -135,8 +135,10 @@ std::optional<Holder> ClueFinder::holder_of(EdgeIndex edge,
                                             std::span<const PathStep> before) const {
   const NodeIndex source = graph_.source(edge);
   const ModuleRoot* root = modules_.root(source);
-  const EdgeType type = graph_.edge_types[edge];
-  Holder holder{graph_.edge_text(edge), Holder::Kind::field, source, scripts_of(source)};
+  // A block's variables may have names only once source maps are applied.
+  const Graph& names = graph_.edge_types[edge] == EdgeType::hidden ? named_.graph() : graph_;
+  const EdgeType type = names.edge_types[edge];
+  Holder holder{names.edge_text(edge), Holder::Kind::field, source, scripts_of(source)};
   NodeIndex value = graph_.edge_targets[edge];
   if (modules_.root(value)) value = graph_.follow(value, EdgeType::internal, v8::kValueEdge);
   holder.holds_function = value != kNoNode && graph_.node_types[value] == NodeType::closure;
