@@ -87,6 +87,8 @@ std::optional<std::size_t> cut_to_script(std::string& text, const std::filesyste
 bool has_functions_in_place(const SourceText& text, const LoadedScript& script) {
   return std::ranges::all_of(script.functions, [&](const auto& function) {
     if (function.first == TextPosition{}) return true;
+    // A test runner counts the first line's columns from the end of its wrapper.
+    if (function.first.line == 0 && script.map_url.starts_with("data:")) return true;
     const std::size_t offset = text.offset(function.first);
     if (offset == text.all().size()) return false;
     const char c = text.all()[offset];
@@ -156,11 +158,15 @@ std::string_view ScriptFile::map_url() const {
   constexpr std::string_view kKey = "sourceMappingURL=";
   const std::string_view text = content_;
   const std::size_t key = text.rfind(kKey);
-  const js::TokenIndex last = tokens().size() - 1;
-  // Before the last token, it may be in a string, or be that of a file which was bundled in.
-  if (key == std::string_view::npos || key < tokens().offset(last) + tokens()[last].size())
-    return {};
+  if (key == std::string_view::npos) return {};
   const std::string_view url = text.substr(key + kKey.size());
+  js::TokenIndex last = tokens().size() - 1;
+  // A test runner closes its wrapper after the inline map of what it has compiled.
+  while (url.starts_with("data:") && tokens().is_any(last, {"}", ")", ";"}) &&
+         tokens().offset(last) > key)
+    --last;
+  // Before the last token, it may be in a string, or be that of a file which was bundled in.
+  if (key < tokens().offset(last) + tokens()[last].size()) return {};
   return url.substr(0, url.find_first_of(" \t\r\n*"));
 }
 
