@@ -21,7 +21,7 @@ for (const mode of ['legacy', { pin: '2026-07-28' }]) {
     const client = await connect(t, mode);
     const { tools } = await client.listTools();
     assert.ok(tools.some(({ name }) => name === 'leaks'));
-    const { content } = await client.callTool({ name: 'leaks', arguments: { files: SAMPLES } });
+    const { content } = await client.callTool({ name: 'leaks', arguments: { files: SAMPLES, sources: 'samples' } });
     const line = lineOf('samples/chat-server.js', 'this.sessions.set(');
     assert.match(content[0].text, new RegExp(`chat-server.js:${line}\\b`));
   });

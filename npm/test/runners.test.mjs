@@ -72,7 +72,6 @@ function testRunner([runnerName, runner]) {
       assert.match(failure ?? `${name} passed`, /openVisits.*Visit/);
       const kept = failure.match(/The snapshots are in (.*)/)[1];
       assert.ok(fs.existsSync(path.join(kept, '2.heapsnapshot')));
-      if (name !== 'leaky toLeak') continue;
       const source = runner.source ?? 'app.js';
       assert.match(failure, new RegExp(`${source}:${lineOf(`runners/${source}`, 'openVisits.set(')}\\b`));
     }

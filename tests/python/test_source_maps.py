@@ -1,5 +1,6 @@
 """Minified names come back, from real maps of a real minifier."""
 
+import base64
 import json
 import shutil
 
@@ -207,3 +208,46 @@ def test_typescript_that_is_transpiled_as_it_loads(tmp_path):
     assert {leak.class_: (leak.sites[0].short_name, leak.sites[0].line) for leak in leaks} == {
         mark: marked_line(PROJECT, mark) for mark in ("Member", "Receipt")
     }
+
+
+BLOCK = """class First {}
+class Second {}
+class Third {}
+class Unsure {}
+const firsts = [new First()];
+let count = 0, nothing;
+let second = Object(new Second());
+function keep() { return [First, Second, Third, Unsure, firsts, count, nothing, second, third]; }
+const limit = Number('3');
+const third = new Third();
+const unsure = Object(new Unsure());
+const width = Number('4');
+globalThis.kept = [keep, () => [keep, limit, unsure, width]];
+"""
+
+
+def test_the_variables_of_a_block_are_named(tmp_path):
+    # As Vitest runs a module. Each line of the map stands for the same line of the source.
+    mappings = ";".join(["AAAA", *["AACA"] * BLOCK.count("\n")])
+    source_map = {"sources": ["block.js"], "sourcesContent": [BLOCK], "mappings": mappings}
+    inline = base64.b64encode(json.dumps(source_map).encode()).decode()
+    script = f"'use strict';(() => {{{{{BLOCK}//# sourceMappingURL=data:;base64,{inline}\n}}}})"
+    main = """require('vm').runInThisContext(require('fs').readFileSync('ran.js', 'utf8'),
+      {filename: process.cwd() + '/ran.js'})();
+    require('v8').writeHeapSnapshot('app.heapsnapshot');"""
+    (tmp_path / "ran.js").write_text(script)
+    (tmp_path / "main.js").write_text(main)
+    run_node(tmp_path, "main.js")
+    snapshot = heapsnap.load(tmp_path / "app.heapsnapshot").with_source_maps(tmp_path)
+
+    def variables(name):
+        steps = snapshot.instances(name)[0].path_from_root().steps
+        return [step.edge for step in steps if step.edge_type == "context"]
+
+    assert [variables(name) for name in ("First", "Second", "Third")] == [
+        ["firsts"],
+        ["second"],
+        ["third"],
+    ]
+    # Its neighbour is a small integer, which leaves no edge, so the one edge may be either's.
+    assert variables("Unsure") in ([], ["unsure"])

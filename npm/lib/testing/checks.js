@@ -112,7 +112,14 @@ async function measure(openHeap, action, { repeat, warmUp, rounds, keepIn }, com
     } finally {
       await heap.close();
     }
-    return await judge(command, { folder, files }, { sourceMaps, ...params });
+    const options = { sourceMaps, ...params };
+    const outcome = await judge(command, { folder, files }, options);
+    if (command === 'check' && outcome.failed) {
+      // `check` names the holder, but only `leaks` finds the line.
+      const growth = await judge('leaks', { folder, files }, { sourceMaps: options.sourceMaps });
+      if (growth.report.leaks.length > 0) outcome.text += `\n${growth.text}`;
+    }
+    return outcome;
   } catch (error) {
     removeFolder(folder);
     throw error;

@@ -6,7 +6,8 @@ const globals = require('@jest/globals');
 const { CHECK_TIMEOUT_MS, RUNNERS_TIMEOUT_MS, heapMatchers } = require('./matchers.js');
 const { openOwnHeap } = require('./own-heap.js');
 
-globals.expect.extend(heapMatchers((options) => [openOwnHeap, options]));
+const openHeap = () => openOwnHeap(() => globals.jest.clearAllMocks());
+globals.expect.extend(heapMatchers((options) => [openHeap, options]));
 
 /**
  * Jest has a way to set its timeout, but only these globals to read it.

@@ -13,8 +13,11 @@ const COUNTS_LINES_SLOWLY = parseInt(process.versions.v8) < 12;
 /** Checks take turns: one's rounds would be another's growth. */
 let lastTurn = Promise.resolve();
 
-/** @returns {Promise<import('./checks.js').Heap>} */
-async function openOwnHeap() {
+/**
+ * @param {() => unknown} [clearMocks] drops the runner's records of calls, which keep their arguments
+ * @returns {Promise<import('./checks.js').Heap>}
+ */
+async function openOwnHeap(clearMocks) {
   const earlier = lastTurn;
   let endTurn = () => {};
   lastTurn = new Promise((resolve) => (endTurn = resolve));
@@ -43,6 +46,7 @@ async function openOwnHeap() {
       // The debugger indexes each script's lines. Both run before any other code can pause in it.
       if (COUNTS_LINES_SLOWLY) await Promise.all([send('Debugger.enable'), send('Debugger.disable')]);
       await pause();
+      clearMocks?.();
       await send('HeapProfiler.collectGarbage');
       await pause(); // Finalizers run only now.
     },

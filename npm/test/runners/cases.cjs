@@ -6,18 +6,19 @@ module.exports = ({ test, expect, mocks, Visit, handleVisit }) => {
     ['leaky', false],
     ['fixed', true],
   ]) {
-    const action = () => handleVisit(fixed);
+    // A mock's records keep each visit too, and must neither count as a leak nor hide one.
+    const send = mocks.fn();
+    const action = async () => send(await handleVisit(fixed));
     test(`${name} toLeak`, () => expect(action).not.toLeak());
     test(`${name} toRetain`, () => expect(action).not.toRetain(Visit));
     test(`${name} toStayWithin`, () => expect(action).toStayWithin({ maxNew: { Visit: 0 } }));
   }
 
-  test('fixed with mocks, logs and assertions', async () => {
-    const send = mocks.fn(() => ({ sent: true }));
+  test('fixed with logs and assertions', async () => {
     await expect(async () => {
-      const { number } = await handleVisit(true);
-      expect(send({ number })).toEqual({ sent: true });
-      console.log('visit', number);
+      const visit = await handleVisit(true);
+      expect(visit.pages).toHaveLength(20);
+      console.log('visit', visit.number);
     }).not.toLeak();
   });
 

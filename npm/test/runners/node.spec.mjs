@@ -13,5 +13,8 @@ for (const [name, fixed] of [
 
 test('fixed with mocks', async (t) => {
   const send = t.mock.fn(() => ({ sent: true }));
-  await assertNoLeaks(async () => send({ number: (await handleVisit(true)).number }));
+  await assertNoLeaks(async () => {
+    send(await handleVisit(true));
+    send.mock.resetCalls();
+  });
 });

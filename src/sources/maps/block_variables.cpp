@@ -21,22 +21,26 @@ struct BlockVariable {
   enum class Start : std::uint8_t { unknown, number, object, function };
 
   std::string_view name;
-  Start start;
+  Start start = Start::unknown;
+  std::string_view class_name{};  // an object's, if the declaration shows it
 };
 
-BlockVariable::Start start_of(const js::Tokens& tokens, js::TokenIndex declaration) {
+BlockVariable declared_variable(const js::Tokens& tokens, js::TokenIndex declaration) {
   using enum BlockVariable::Start;
-  if (tokens.is_any(declaration - 1, {"function", "*", "class"})) return function;
-  if (tokens[declaration + 1] != "=") return unknown;
+  const std::string_view name = tokens[declaration];
+  if (tokens.is_any(declaration - 1, {"function", "*", "class"})) return {name, function};
+  if (tokens[declaration + 1] != "=") return {name};
   const js::TokenIndex first = declaration + 2;
   const js::TokenIndex last = tokens.expression_end(first);
-  if (tokens.kind(first) == js::TokenKind::literal && is_digit(tokens[first][0]))
-    return first == last && !tokens[first].ends_with('n') ? number : unknown;
+  if (first == last && first < tokens.size() && is_digit(tokens[first][0]) &&
+      !tokens[first].ends_with('n'))
+    return {name, number};
   // As in `[...]`, `{...}` and `new Map(...)`, with nothing applied to the result.
   const js::TokenIndex opening = tokens.partner(last);
-  const bool is_made = (opening == first && tokens.is_any(first, {"[", "{"})) ||
-                       (opening == first + 2 && tokens[first] == "new");
-  return is_made ? object : unknown;
+  if (opening == first && tokens[first] == "[") return {name, object, "Array"};
+  if (opening == first && tokens[first] == "{") return {name, object, "Object"};
+  if (opening == first + 2 && tokens[first] == "new") return {name, object, tokens[first + 1]};
+  return {name};
 }
 
 std::vector<BlockVariable> list_block_variables(const Graph& graph, NodeIndex scope,
@@ -49,7 +53,7 @@ std::vector<BlockVariable> list_block_variables(const Graph& graph, NodeIndex sc
     if (graph.node_types[name] != NodeType::string) continue;
     const auto declared = block.declarations.find(graph.name(name));
     if (declared == block.declarations.end() || variables.size() == kMostBlockVariables) return {};
-    variables.push_back({declared->first, start_of(tokens, declared->second)});
+    variables.push_back(declared_variable(tokens, declared->second));
   }
   return variables;
 }
@@ -61,10 +65,11 @@ bool can_be_integer(const BlockVariable& variable) {
 
 bool can_hold(const Graph& graph, const BlockVariable& variable, EdgeIndex edge) {
   using enum BlockVariable::Start;
-  if (edge == kNoEdge) return variable.start != function;
-  const NodeType type = graph.node_types[graph.edge_targets[edge]];
-  if (variable.start == function) return type == NodeType::closure;
-  return variable.start != number || type == NodeType::number;
+  if (edge == kNoEdge) return variable.start != function && variable.start != number;
+  const NodeIndex value = graph.edge_targets[edge];
+  if (variable.start == function) return graph.node_types[value] == NodeType::closure;
+  if (variable.start == number) return graph.node_types[value] == NodeType::number;
+  return variable.class_name.empty() || graph.name(value) == variable.class_name;
 }
 
 std::vector<NamedEdge> match_slots(const Graph& graph, NodeIndex scope,
@@ -115,8 +120,9 @@ std::vector<NamedEdge> name_block_variables(const Graph& graph, NodeIndex scope,
   std::vector<BlockVariable> variables = list_block_variables(graph, scope, block, tokens);
   std::vector<NamedEdge> named = match_slots(graph, scope, variables);
   if (!named.empty()) return named;
-  // What began as a number may hold an object now.
+  // Some variable has since been given a value of another kind.
   for (BlockVariable& variable : variables) {
+    variable.class_name = {};
     if (can_be_integer(variable)) variable.start = BlockVariable::Start::unknown;
   }
   return match_slots(graph, scope, variables);
