@@ -137,7 +137,7 @@ def check_commands(program: Path, names: dict[str, str], only: list[str]) -> boo
         is_bulk = words[0] in WRITE_EVERY_NODE
         as_json = ["--json", "--top", "100"] if words[0] in paged else ["--json"]
         forms = [[]] if is_bulk or "OUT" in command else [[], as_json]
-        line = [program, *(names.get(word, word) for word in words)]
+        line: list[str | Path] = [program, *(names.get(word, word) for word in words)]
         try:
             runs = [run_once([*line, *form], (0, 1), reads_output=not is_bulk) for form in forms]
         except subprocess.CalledProcessError as error:

@@ -68,10 +68,8 @@ void check_output(const std::filesystem::path& output,
   }
   if (force) return;
   // A capture is known by the record beside it.
-  if (kind == OutputKind::capture &&
-      std::filesystem::is_regular_file(std::filesystem::path(output) += ".json", ignored)) {
-    return;
-  }
+  const std::filesystem::path record = std::filesystem::path(output).concat(".json");
+  if (kind == OutputKind::capture && std::filesystem::is_regular_file(record, ignored)) return;
   const std::optional<OutputKind> found = kind_of_recording(output);
   if (found && (found != kind || kind == OutputKind::other)) {
     throw UsageError(path_text(output) +

@@ -72,6 +72,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     asio::async_write(socket_, asio::buffer(output_),
                       [self = shared_from_this(), stays_open](error_code failure, std::size_t) {
                         if (stays_open && !failure) return self->read();
+                        // NOLINTNEXTLINE(bugprone-unused-return-value): it only repeats `failure`
                         self->socket_.shutdown(tcp::socket::shutdown_send, failure);
                         self->drain();
                       });

@@ -36,7 +36,7 @@ std::string leak_source(const Json& leak) {
 }
 
 std::string cuts_text(const Json& leak) {
-  const std::string cuts = joined(leak.at("cuts"), " and ", cut_text);
+  std::string cuts = joined(leak.at("cuts"), " and ", cut_text);
   if (const std::string why = leak.value("no_cut_reason", ""); !why.empty()) return "none: " + why;
   if (leak.at("freed_size").is_null()) return cuts;
   return cuts + ", which frees " + format_size(leak.at("freed_size")) + " in " +

@@ -185,7 +185,7 @@ class Fields : public Shape {
   template <class Get>
   Fields& all_of(Get get) {
     for (Field field : shape_of(Tag<ValueOf<Get>>{}).fields) {
-      const auto of_part = [get](auto inner) {
+      const auto of_part = [get](const auto& inner) {
         return [get, inner](const void* row, const auto&... rest) {
           const auto& part = std::invoke(get, as_row(row));
           return inner(&part, rest...);

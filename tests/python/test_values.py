@@ -254,6 +254,17 @@ def test_text_from_the_file_stays_text(tmp_path):
     assert "<b>" not in heapsnap.load(path).node(thing).select_entries()._repr_html_()
 
 
+def test_shared_objects_do_not_unfold_without_end(tmp_path):
+    heap = Heap()
+    holder = heap.add_global()
+    members = [heap.member(holder, "peer", "Peer") for _ in range(100)]
+    for member in members:
+        for number, other in enumerate(members):
+            heap.link(member, f"peer{number}", other)
+    text = run("print", heap.write(tmp_path / "a.heapsnapshot"), f"@{members[0]}").stdout
+    assert text.count("peer99:") < 300  # in full, ten thousand objects would each list it
+
+
 def the_instance(stem, class_name, field):
     (node,) = (n for n in heapsnap.load(corpus_file(stem)).instances(class_name) if field in n)
     return node

@@ -6,8 +6,7 @@ import os
 
 import heapsnap._core.builder as native
 from heapsnap._base.arguments import choose, natural
-from heapsnap._base.text import valid_text
-from heapsnap._heap.nodes import DETACHEDNESS
+from heapsnap._base.text import DETACHEDNESS, valid_text
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._results.classes import Location
 from heapsnap._results.progress import ProgressOption, native_options

@@ -44,7 +44,7 @@ RetainerPath TreePaths::describe(NodeIndex node, bool any_index, std::size_t mos
 
 TreePaths::Place TreePaths::place_of(NodeIndex node) {
   const Graph& graph = heap_.graph();
-  if (places_.size() == 0) places_ = NodeColumn<Place>(graph.node_count());
+  if (places_.empty()) places_ = NodeColumn<Place>(graph.node_count());
   std::vector<NodeIndex> unknown;
   for (NodeIndex above = node; above != graph.root && places_[above].depth == 0;
        above = tree_.parent(above)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_set>
 #include <vector>
 
 #include "analysis/values/primitives.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 // Objects that share their parts can unfold into far more values than the heap has nodes.
 constexpr std::uint64_t kValueBudget = 1'000'000;
+constexpr std::uint64_t kRepeatsPerItem = 100;
 constexpr std::size_t kCharactersPerValue = 100;
 
 Value unknown_value(std::string what) { return Value::of(Value::Kind::unknown, std::move(what)); }
@@ -50,12 +52,15 @@ class ValueBuilder {
     if (kind == opaque) return Value::of(opaque, opaque_text(node));
     const std::string name(reader_.class_name(node));
     if (std::ranges::find(open_, node) != open_.end()) return Value::of(circular, name);
-    if (open_.size() > limits_.depth || spent_ > kValueBudget)
-      return Value::of(opaque, "[" + name + "]");
+    const auto folded = [&] { return Value::of(opaque, "[" + name + "]"); };
+    if (open_.size() > limits_.depth || spent_ > kValueBudget) return folded();
+    const bool is_repeat = !unfolded_.insert(node).second;
+    if (is_repeat && repeated_ / kRepeatsPerItem > limits_.items) return folded();
     Value value = Value::of(kind, name);
     open_.push_back(node);
     fill(value, reader_.contents(node));
     open_.pop_back();
+    if (is_repeat) repeated_ += value.items.size() + value.fields.size();
     return value;
   }
 
@@ -145,7 +150,9 @@ class ValueBuilder {
   const Graph& graph_;
   const ValueLimits& limits_;
   std::vector<NodeIndex> open_;
+  std::unordered_set<NodeIndex> unfolded_;
   std::uint64_t spent_ = 0;
+  std::uint64_t repeated_ = 0;  // values within objects that were shown before
 };
 
 }  // namespace

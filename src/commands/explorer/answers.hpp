@@ -12,6 +12,6 @@ namespace heapsnap::commands::explorer {
 Json answer(const Session& session, const Query& query);
 
 /// The answer as text, or an `error` for the page to show. Throws only Cancelled.
-std::string reply(const Session& session, const Json& query);
+std::string reply(const Session& session, const Json& json);
 
 }  // namespace heapsnap::commands::explorer

@@ -340,7 +340,7 @@ std::optional<std::size_t> position_of_link(const ReferenceList& retainers, cons
 // The reference that `first` names, which is on the path from the root, leads the list.
 List list_retainers(const Asked& asked) {
   const auto retainers = asked.remember("retainers", {"node", "sort"}, [&] {
-    const ReferenceList nearest_first = asked_node(asked).retainers();
+    ReferenceList nearest_first = asked_node(asked).retainers();
     const std::optional<SortKey> order = asked_node_order(asked.query, SortKey::name);
     if (!order || order == SortKey::distance) return nearest_first;
     return nearest_first.sorted(*order, ReferenceList::End::source);

@@ -81,7 +81,8 @@ Session::Session(const Series& series, SnapshotLoader load, const SessionOptions
     about["unrelated"] = previous ? why_unrelated(previous->snapshot, opened->snapshot) : Json();
     numbers_[opened->snapshot.name()] = opened->number;
     previous = opened;
-    if ((edges += opened->snapshot.edge_count()) > options_.edges_in_memory) {
+    edges += opened->snapshot.edge_count();
+    if (edges > options_.edges_in_memory) {
       opened_.set_capacity(kLeastSnapshotsInMemory);
       diffs_.set_capacity(1);  // A diff keeps both its snapshots.
     }

@@ -1,6 +1,7 @@
 #include "commands/explorer/stored_answers.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -139,12 +140,21 @@ class AnswerGatherer {
         .size();
   }
 
+  using Lead = std::function<void(double step, Json next)>;
+
   void note_leads(double distance, const Json& query, const Json& result) {
-    const auto lead = [&](double step, Json next) {
+    const Lead lead = [&](double step, Json next) {
       waiting_.emplace(distance + step, std::move(next));
     };
     // What an essential answer leads to is not essential, but for the parts of an object's pane.
     const double onward = std::max(-distance, 0.0);
+    lead_from_list(query, result, onward, lead);
+    lead_to_examples(query, result, lead);
+    if (query.at("kind") == "object") lead_from_object(query, result, onward, lead);
+  }
+
+  static void lead_from_list(const Json& query, const Json& result, double onward,
+                             const Lead& lead) {
     const Json& kind = query.at("kind");
     double rank = 0;
     if (kind == "classes" || kind == "changes") {
@@ -166,7 +176,13 @@ class AnswerGatherer {
       const double step = query.contains("node") ? 4 : 1;
       for (const Json& row : result.at("rows"))
         lead(onward + step + rank++, about_node(row, "object"));
-    } else if (kind == "leaks") {
+    }
+  }
+
+  static void lead_to_examples(const Json& query, const Json& result, const Lead& lead) {
+    const Json& kind = query.at("kind");
+    double rank = 0;
+    if (kind == "leaks") {
       for (const char* list : {"leaks", "ignored"}) {
         for (const Json& leak : result.at(list)) {
           for (const Json& row : leak.at("examples"))
@@ -185,20 +201,23 @@ class AnswerGatherer {
         lead(1 + rank / 4, about_node(tile, "object"));
         lead(1 + rank++, about_node(tile, "treemap"));
       }
-    } else if (kind == "object") {
-      lead(0, about_node(query, "members"));
-      if (!session_.options().hides_values && result.at("row").at("type") == "object")
-        lead(1, about_node(query, "value"));
-      lead(0.5, about_node(query, "free"));
-      lead(2, with_key(about_node(query, "treemap"), "tiles", kTilesOfAnObject));
-      Json held = about_node(query, "retainers");
-      for (const Json& link : result.at("chain")) {
-        lead(0, with_key(held, "first", link));
-        held["node"] = link.at(0);
-        lead(onward + 1, about_node(held, "object"));
-      }
-      lead(0, held);
     }
+  }
+
+  void lead_from_object(const Json& query, const Json& result, double onward,
+                        const Lead& lead) const {
+    lead(0, about_node(query, "members"));
+    if (!session_.options().hides_values && result.at("row").at("type") == "object")
+      lead(1, about_node(query, "value"));
+    lead(0.5, about_node(query, "free"));
+    lead(2, with_key(about_node(query, "treemap"), "tiles", kTilesOfAnObject));
+    Json held = about_node(query, "retainers");
+    for (const Json& link : result.at("chain")) {
+      lead(0, with_key(held, "first", link));
+      held["node"] = link.at(0);
+      lead(onward + 1, about_node(held, "object"));
+    }
+    lead(0, held);
   }
 
   const Session& session_;

@@ -126,7 +126,7 @@ Json plan_capture(const Call& call) {
 }
 
 std::string captured_file_line(const CapturedFile& file) {
-  std::string figures = "file " + report::format_size(static_cast<double>(file.size));
+  std::string figures = "file " + report::format_size(file.size);
   const auto add = [&](const std::string& name, const Json& holder, const char* key) {
     if (holder.contains(key) && holder[key].is_number())
       figures += ", " + name + " " + report::format_size(holder[key].get<double>());

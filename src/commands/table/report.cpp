@@ -76,7 +76,7 @@ ReportResult run_report(Call& call) {
 }
 
 void print_report(const ReportResult& result, const Call& /*call*/, const Printer& out) {
-  out.line("Wrote " + result.file + ": " + report::format_size(static_cast<double>(result.size)) +
+  out.line("Wrote " + result.file + ": " + report::format_size(result.size) +
            (result.has_strings ? ", with" : ", without") + " the contents of strings");
 }
 

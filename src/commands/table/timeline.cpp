@@ -91,7 +91,7 @@ std::variant<Timeline, CallTree> open_allocations(Call& call) {
     const std::optional<std::string> folder = call.arguments.text("source_maps");
     std::vector<std::string> warnings;
     if (folder) tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
-    for (const std::string& warning : warnings) call.host.warn(file + ": " + warning);
+    for (const std::string& warning : warnings) call.host.warn((file + ": ").append(warning));
     return tree;
   };
   if (call.arguments.flag("sampled")) return load_sampled();

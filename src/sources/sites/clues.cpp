@@ -61,16 +61,7 @@ Clues ClueFinder::find(const Leak& leak) const {
     if (auto holder = holder_of(edge, is_first ? before : std::span<const PathStep>{}))
       clues.cuts.push_back(std::move(*holder));
   }
-  // The way to a module's variable is only how the runtime keeps that module.
-  const bool is_at_top = !before.empty() && is_lasting_root(modules_, before.back().index);
-  for (std::size_t at = is_at_top ? 0 : before.size();
-       at-- > 0 && clues.above.size() < kMostAbove;) {
-    std::optional<Holder> holder = holder_of(steps[at].edge_index, before.first(at));
-    if (!holder) continue;
-    clues.above.push_back(std::move(*holder));
-    if (modules_.root(clues.above.back().source) || clues.above.back().kind == Holder::Kind::global)
-      break;
-  }
+  find_above(before, clues);
   for (auto step = cut + 1; step != steps.end() && clues.below.size() < kMostBelow; ++step) {
     if (auto holder = holder_of(step->edge_index, {steps.begin(), step}))
       clues.below.push_back(std::move(*holder));
@@ -87,6 +78,24 @@ Clues ClueFinder::find(const Leak& leak) const {
   clues.event = event_on(steps);
   clues.are_modules = !clues.cuts.empty() && clues.cuts[0].name == nodejs::kChildren &&
                       modules_.root(clues.cuts[0].source) != nullptr;
+  find_makers(steps, clues);
+  return clues;
+}
+
+void ClueFinder::find_above(std::span<const PathStep> before, Clues& clues) const {
+  // The way to a module's variable is only how the runtime keeps that module.
+  const bool is_at_top = !before.empty() && is_lasting_root(modules_, before.back().index);
+  for (std::size_t at = is_at_top ? 0 : before.size();
+       at-- > 0 && clues.above.size() < kMostAbove;) {
+    std::optional<Holder> holder = holder_of(before[at].edge_index, before.first(at));
+    if (!holder) continue;
+    clues.above.push_back(std::move(*holder));
+    if (modules_.root(clues.above.back().source) || clues.above.back().kind == Holder::Kind::global)
+      break;
+  }
+}
+
+void ClueFinder::find_makers(std::span<const PathStep> steps, Clues& clues) const {
   for (const auto& [made, maker] : v8::kMakers) {
     const auto is_made = [&](const PathStep& step) {
       return graph_.name(step.index).ends_with(made);
@@ -94,7 +103,6 @@ Clues ClueFinder::find(const Leak& leak) const {
     if (std::ranges::any_of(steps.last(std::min(steps.size(), kMostAbove)), is_made))
       clues.makers.push_back(maker);
   }
-  return clues;
 }
 
 EdgeIndex ClueFinder::edge_of(const LeakCut& cut) const {
@@ -173,6 +181,14 @@ std::optional<Callback> ClueFinder::callback_of(NodeIndex closure, int depth) co
   return Callback{script_of(graph_, closure), {at.line, at.column}, depth};
 }
 
+bool ClueFinder::stays_within_entry(EdgeIndex edge) const {
+  const NodeIndex target = graph_.edge_targets[edge];
+  const NodeType type = graph_.node_types[target];
+  return graph_.edge_types[edge] != EdgeType::weak && type != NodeType::code &&
+         type != NodeType::object_shape && graph_.edge_text(edge) != v8::kPrototypeEdge &&
+         modules_.root(target) == nullptr && !v8::is_native_context(graph_.name(target));
+}
+
 // Functions that pile up along with the entries, and those that an entry refers to directly.
 void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t fewest,
                                 Clues& clues) const {
@@ -201,13 +217,7 @@ void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t few
     if (depth == kDeepestCallback || graph_.edges(node).size() > kMostEdgesOfNode) continue;
     for (const EdgeIndex edge : graph_.edges(node)) {
       const NodeIndex target = graph_.edge_targets[edge];
-      const NodeType type = graph_.node_types[target];
-      if (graph_.edge_types[edge] == EdgeType::weak || type == NodeType::code ||
-          type == NodeType::object_shape || graph_.edge_text(edge) == v8::kPrototypeEdge ||
-          modules_.root(target) || v8::is_native_context(graph_.name(target)) ||
-          !seen.insert(target).second) {
-        continue;
-      }
+      if (!stays_within_entry(edge) || !seen.insert(target).second) continue;
       // To the program, a bound function is the function.
       pending.emplace_back(target,
                            depth + (graph_.edge_text(edge) == v8::kBoundFunctionEdge ? 0 : 1));

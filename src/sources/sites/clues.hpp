@@ -63,6 +63,9 @@ class ClueFinder {
   std::optional<Holder> holder_of(EdgeIndex edge, std::span<const PathStep> before) const;
   std::vector<NodeIndex> scripts_of(NodeIndex node) const;
   std::optional<Callback> callback_of(NodeIndex closure, int depth) const;
+  void find_above(std::span<const PathStep> before, Clues& clues) const;
+  void find_makers(std::span<const PathStep> steps, Clues& clues) const;
+  bool stays_within_entry(EdgeIndex edge) const;
   void find_callbacks(std::span<const PathStep> steps, std::size_t fewest, Clues& clues) const;
   void find_stack(const Leak& leak, Clues& clues) const;
   void find_names(NodeIndex node, Clues& clues) const;

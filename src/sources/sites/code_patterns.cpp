@@ -213,6 +213,11 @@ std::vector<TokenIndex> find_symbol_keys(const ScriptFile& file, std::string_vie
   return keys;
 }
 
+bool is_passed_on(const Tokens& tokens, TokenIndex name) {
+  const bool is_bound = tokens[name + 1] == "." && tokens[name + 2] == "bind";
+  return is_bound || tokens.is_any(name + 1, {",", ")", "}", ";"});
+}
+
 }  // namespace
 
 TokenIndex chain_start(const Tokens& tokens, TokenIndex at) {
@@ -341,13 +346,13 @@ std::vector<Registration> find_registrations(const ScriptFile& file, const js::S
     int renames;
   };
   std::vector<Value> values;
+  const auto add_value = [&](TokenIndex last, int renames) {
+    if (values.size() < kMostAliases) values.push_back({chain_start(tokens, last), renames});
+  };
   const auto follow_name = [&](TokenIndex name, int renames) {
     if (name == kNoToken || renames > kMostRenames) return;
     for (const TokenIndex at : find_same(file, name)) {
-      const bool is_bound = tokens[at + 1] == "." && tokens[at + 2] == "bind";
-      if (at != name && (is_bound || tokens.is_any(at + 1, {",", ")", "}", ";"})) &&
-          values.size() < kMostAliases)
-        values.push_back({chain_start(tokens, at), renames});
+      if (at != name && is_passed_on(tokens, at)) add_value(at, renames);
     }
   };
   values.push_back({function.first, 0});
@@ -358,8 +363,7 @@ std::vector<Registration> find_registrations(const ScriptFile& file, const js::S
     const TokenIndex maker = file.scopes().name_of(file.scopes().function_around(first - 1));
     if (maker == kNoToken) return;
     for (const TokenIndex at : find_same(file, maker)) {
-      if (is_call(tokens, at + 1) && values.size() < kMostAliases)
-        values.push_back({chain_start(tokens, at), renames});
+      if (is_call(tokens, at + 1)) add_value(at, renames);
     }
   };
 

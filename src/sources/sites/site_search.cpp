@@ -278,30 +278,33 @@ class SiteSearch {
       const bool is_nearest_outside = outside != clues_.above.end() && &holder == &*outside;
       if (!is_nearest_outside && (&holder != clues_.above.data() || is_whole_export(holder)))
         continue;
-      const int distance = static_cast<int>(&holder - clues_.above.data());
-      for_each_usage(holder, [&](NodeIndex script, const ScriptFile& file, const Usage& usage,
-                                 bool is_home) {
-        if (usage.use < Use::changes || is_in_other_class(file, usage.token, holder, is_home))
-          return;
-        // Calling the function that happens to hold it says nothing.
-        if (!is_nearest_outside && usage.use == Use::changes && usage.method.empty()) return;
-        const bool is_writer =
-            !usage.method.empty() && std::ranges::count(writers_, usage.method) != 0;
-        int score = kCallsHolder - distance +
-                    (is_writer                   ? kStep
-                     : usage.use >= Use::extends ? 0
-                                                 : -kAtHome / 2);
-        // With a write in the same code, this is only the way there.
-        if (!is_nearest_outside && !writers_.empty()) score -= kAtHome;
-        if (!is_home && !shares_package(script, holder) && !sources_.package(script).empty())
-          score -= kAtHome;
-        if (names_instance(file.tokens(), usage.token)) score += kNamesInstance;
-        const auto call =
-            usage.method.empty() ? std::nullopt : registration_by(file.tokens(), usage.token + 2);
-        if (call && is_other_event(call->event)) return;
-        offer({script, usage.token, score, is_writer ? "adds to" : verb_of(usage.use)});
-      });
+      offer_callers_of(holder, static_cast<int>(&holder - clues_.above.data()), is_nearest_outside);
     }
+  }
+
+  void offer_callers_of(const Holder& holder, int distance, bool is_nearest_outside) {
+    for_each_usage(
+        holder, [&](NodeIndex script, const ScriptFile& file, const Usage& usage, bool is_home) {
+          if (usage.use < Use::changes || is_in_other_class(file, usage.token, holder, is_home))
+            return;
+          // Calling the function that happens to hold it says nothing.
+          if (!is_nearest_outside && usage.use == Use::changes && usage.method.empty()) return;
+          const bool is_writer =
+              !usage.method.empty() && std::ranges::count(writers_, usage.method) != 0;
+          int score = kCallsHolder - distance +
+                      (is_writer                   ? kStep
+                       : usage.use >= Use::extends ? 0
+                                                   : -kAtHome / 2);
+          // With a write in the same code, this is only the way there.
+          if (!is_nearest_outside && !writers_.empty()) score -= kAtHome;
+          if (!is_home && !shares_package(script, holder) && !sources_.package(script).empty())
+            score -= kAtHome;
+          if (names_instance(file.tokens(), usage.token)) score += kNamesInstance;
+          const auto call =
+              usage.method.empty() ? std::nullopt : registration_by(file.tokens(), usage.token + 2);
+          if (call && is_other_event(call->event)) return;
+          offer({script, usage.token, score, is_writer ? "adds to" : verb_of(usage.use)});
+        });
   }
 
   bool is_other_event(std::string_view event) const {
