@@ -107,7 +107,9 @@ runpy.run_module("heapsnap", run_name="__main__")
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_heap_profile_or_a_timeline_through_a_pipe(run, tmp_path, pack):
-    for content in (profile_specimens()[2], SNAPSHOT):
+    sampled = profile_specimens()[2]
+    samples_first = json.dumps(dict(reversed(json.loads(sampled).items())), indent=2).encode()
+    for content in (sampled, samples_first, SNAPSHOT):
         (tmp_path / "file").write_bytes(content)
         expected = run("timeline file --collapsed -").stdout
         assert expected

@@ -32,6 +32,10 @@ def self_times(profile):
         "16 17\n15 90",
         "16, 17,\n15, 90",
         "16,17,15,90",
+        "index,ms\n1,16\n2,17\n3,15\n4,90\n",
+        '"frame";"ms"\n"0";"16"\n"1";"17"\n"2";"15"\n"3";"90"',
+        '"16"\n"17"\n"15"\n"90"',
+        "ms,\n16,\n17,\n15,\n90,\n",
         "ms\r16\r17\r15\r90",
     ],
 )
@@ -45,11 +49,16 @@ def test_frame_times_in_rows(load, text):
         ("16,7\n16,6\n33,4\n", "decimal comma"),
         ("ms\n16,7\n17\n33,4", "decimal comma"),
         ("16,7 16,6 33,4", "decimal comma"),
+        ("ms\n1,5\n2,5\n3,5", "decimal comma"),
+        ('"16,7"\n"16,6"', "decimal comma"),
+        ("ms,fps\n16,60\n33,30", "2 columns"),
+        ("ms\n16\nn/a\n17", "found 'n/a'"),
+        ("Run 1\nms\n16", "'ms' is not a number"),
         ("1;16,7\n2;16,6\n", "3 columns"),
         ("100.5,16.7\n117.2,16.6\n133.8,33.4\n167.2,16.7", "2 columns"),
         ("".join(f"{n},16\n" for n in [*range(2000), 7]), "frame's number"),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_ambiguous_frame_times_are_refused(load, text, cause):
     with pytest.raises(heapsnap.InputError, match=cause):

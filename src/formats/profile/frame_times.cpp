@@ -23,9 +23,15 @@ std::vector<std::string> words_of(std::string_view text, const char* separators)
   return words;
 }
 
+// Some programs put every cell in quotes.
+std::string_view unquoted(std::string_view cell) {
+  const bool is_quoted = cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"');
+  return is_quoted ? cell.substr(1, cell.size() - 2) : cell;
+}
+
 // Every word is such as "16,7" or "17", which could also be two frames or a row of a table.
 bool may_have_decimal_commas(std::string_view text) {
-  std::vector<std::string> words = words_of(text, " \t\r\n");
+  std::vector<std::string> words = words_of(text, " \t\r\n\"");
   bool has_comma = false;
   for (std::string& word : words) {
     if (word.ends_with(',')) word.pop_back();
@@ -33,7 +39,7 @@ bool may_have_decimal_commas(std::string_view text) {
     has_comma |= word.find(',') != std::string::npos;
   }
   return has_comma && words.size() > 1 &&
-         text.find_first_not_of("0123456789, \t\r\n") == std::string_view::npos;
+         text.find_first_not_of("0123456789, \t\r\n\"") == std::string_view::npos;
 }
 
 struct FrameRows {
@@ -59,7 +65,7 @@ FrameRows frame_rows_in(std::string_view text) {
   for (const std::string& line : words_of(text, "\r\n")) {
     const std::vector<std::string> cells = words_of(line, " \t,;");
     if (cells.empty()) continue;
-    const std::optional<double> first = parser.parse_number(cells[0]);
+    const std::optional<double> first = parser.parse_number(unquoted(cells[0]));
     if (!first || (rows.column_count != 0 && rows.column_count != cells.size())) return {};
     rows.column_count = cells.size();
     rows.first_column.push_back(*first);
@@ -80,9 +86,12 @@ class FrameTimeReader {
         pass(separators);
       }
       const std::optional<double> time_ms = look();
-      if (!time_ms && recording_.frames.empty()) refuse_profile(reader_, "this is not a number");
+      if (!time_ms && recording_.frames.empty()) {
+        refuse_profile(reader_,
+                       quoted_word() + " is not a number, and only one line may be a title");
+      }
       if (!time_ms || !recording_.add_frame(*time_ms))
-        fail("expected a frame time in milliseconds");
+        fail("expected a frame time in milliseconds, but found " + quoted_word());
       if (recording_.frames.size() > kMaxFrameTimes) {
         reader_.fail(InputError::Kind::limit, "there are over " + with_commas(kMaxFrameTimes) +
                                                   " frame times, which is the limit");
@@ -96,7 +105,11 @@ class FrameTimeReader {
   std::optional<double> look() {
     const std::string_view ahead = reader_.peek(64).substr(0, 64);
     word_size_ = std::min(ahead.size(), ahead.find_first_of(" \n\r\t,;]"));
-    return parser_.parse_number(ahead.substr(0, word_size_));
+    return parser_.parse_number(unquoted(ahead.substr(0, word_size_)));
+  }
+
+  std::string quoted_word() {
+    return "'" + valid_utf8(reader_.peek(word_size_).substr(0, word_size_)) + "'";
   }
 
   void pass(std::string_view separators) {
@@ -106,7 +119,7 @@ class FrameTimeReader {
     json::at_end(reader_);
   }
 
-  [[noreturn]] void fail(const char* cause) const {
+  [[noreturn]] void fail(const std::string& cause) const {
     reader_.fail(InputError::Kind::malformed, cause);
   }
 
@@ -116,18 +129,16 @@ class FrameTimeReader {
   ProfileData recording_;
 };
 
-// A column that a spreadsheet wrote has a title.
-void pass_title(ByteReader& reader) {
+// Passes a spreadsheet's title line, and says how many columns it names.
+std::size_t pass_title(ByteReader& reader) {
   const std::string_view ahead = reader.peek(80).substr(0, 80);
   const std::size_t line_end = ahead.find_first_of("\r\n");
-  if (line_end == std::string_view::npos || is_digit(ahead[0]) || ahead[0] == '-' ||
-      ahead[0] == '.') {
-    return;
-  }
-  if (ahead.substr(0, line_end).find_first_of(",;\t") != std::string_view::npos) {
-    refuse_profile(reader, "its first line has several columns");
-  }
+  if (line_end == std::string_view::npos) return 0;
+  const char first = ahead[ahead.starts_with('"') ? 1 : 0];
+  if (is_digit(first) || first == '-' || first == '.') return 0;
+  const std::size_t count = words_of(ahead.substr(0, line_end), ",;\t").size();
   reader.skip(line_end);
+  return count;
 }
 
 }  // namespace
@@ -135,24 +146,28 @@ void pass_title(ByteReader& reader) {
 ProfileData read_frame_times(ByteReader& reader) { return FrameTimeReader(reader).read(); }
 
 ProfileData read_frame_time_text(ByteReader& reader) {
-  pass_title(reader);
+  const std::size_t titles = pass_title(reader);
   constexpr std::size_t kWindow = 4096;
   std::string_view start = reader.peek(kWindow).substr(0, kWindow);
   if (start.size() == kWindow) start = start.substr(0, start.find_last_of("\r\n"));
 
   const FrameRows rows = frame_rows_in(start);
-  if (rows.is_numbered() && rows.column_count == 2) {
+  const bool is_ambiguous = titles < 2 && may_have_decimal_commas(start);
+  if (rows.is_numbered() && rows.column_count == 2 && !(titles == 1 && is_ambiguous)) {
     return FrameTimeReader(reader).read(rows.first_column[0]);
   }
-  if (may_have_decimal_commas(start)) {
+  if (is_ambiguous) {
     reader.fail(InputError::Kind::malformed,
                 "a comma here may be a decimal comma, or may part two numbers; write one frame "
                 "time a line, as 16.7");
   }
-  if (rows.is_numbered() || rows.keeps_rising()) {
-    reader.fail(InputError::Kind::malformed, "this is a table of " +
-                                                 std::to_string(rows.column_count) +
-                                                 " columns; keep only the column of frame times");
+  if (titles > 1 && rows.column_count == 0) {
+    refuse_profile(reader, "its first line has several columns");
+  }
+  if (titles > 1 || rows.is_numbered() || rows.keeps_rising()) {
+    reader.fail(InputError::Kind::malformed,
+                "this is a table of " + std::to_string(std::max(titles, rows.column_count)) +
+                    " columns; keep only the column of frame times");
   }
   ProfileData recording = read_frame_times(reader);
   if (recording.frames.empty()) refuse_profile(reader, "it has no numbers");

@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "formats/json/json_scanner.hpp"
 #include "formats/profile/profile_nodes.hpp"
 #include "formats/profile/sampled_stacks.hpp"
@@ -8,9 +9,10 @@
 namespace heapsnap {
 
 bool is_heap_profile(ByteReader& reader) {
-  const std::string_view start = reader.peek(64).substr(0, 64);
-  const std::size_t key = start.find_first_not_of("{ \t\r\n");
-  return key != std::string_view::npos && start.substr(key).starts_with(R"("head")");
+  std::string start(reader.peek(256).substr(0, 256));
+  std::erase_if(start, is_json_space);
+  // A snapshot's samples are numbers.
+  return start.starts_with(R"({"head")") || start.starts_with(R"({"samples":[{)");
 }
 
 SampledStacks read_heap_profile(ByteReader& reader) try {
