@@ -54,6 +54,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       check_views(profile, {profile.duration_ms() / 3, profile.duration_ms() / 2});
     }
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+  } catch (const UsageError&) {  // NOLINT(bugprone-empty-catch): untimed samples have no ranges
   }
   return 0;
 }

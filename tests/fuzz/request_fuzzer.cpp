@@ -132,8 +132,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool may_fail = name == "leaks" || name == "check";
     if (!Json::accept(reply.json) || (reply.exit_status != 0 && !may_fail)) std::abort();
     if (reply.text.find_first_of("\x1b\a\b\r") != std::string::npos) std::abort();
-  } catch (
-      const heapsnap::Error&) {  // NOLINT(bugprone-empty-catch): any other exception is a fault
+  } catch (const heapsnap::Error&) {  // NOLINT(bugprone-empty-catch): any other is a fault
   }
   return 0;
 }
