@@ -45,7 +45,7 @@ add_executable(program main.cpp)
 target_compile_features(program PRIVATE cxx_std_20)
 target_link_libraries(program PRIVATE heapsnap_internals)
 set_target_properties(program PROPERTIES OUTPUT_NAME heapsnap)
-# At -O2, the linker would spend minutes on optimising again what the compiler has optimised.
+# Without -O2, Binaryen 121 refuses to lower the 64-bit offsets that Clang leaves in dead code.
 target_link_options(
-  program PRIVATE -O1 -sASSERTIONS=0 -sENVIRONMENT=node -sNODERAWFS -sMODULARIZE -sINVOKE_RUN=0
+  program PRIVATE -O2 -sASSERTIONS=0 -sENVIRONMENT=node -sNODERAWFS -sMODULARIZE -sINVOKE_RUN=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB --no-entry)
