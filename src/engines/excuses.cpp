@@ -38,6 +38,7 @@ constexpr Excuse kExcuses[] = {
     // Not the packages that hold a test's own modules, variables and mocks.
     {"node:test", kField, "testResources", "node:internal/test_runner/", kRunners, kData},
     {"Jest", kField, {}, "node_modules/@jest/console/", kRunners, kData},
+    {"Jest", kField, "_buffer", "class console", kRunners, kData},
     {"Jest", kField, {}, "node_modules/@jest/core/", kRunners, kData},
     {"Jest", kField, {}, "node_modules/@jest/reporters/", kRunners, kData},
     {"Jest", kField, {}, "node_modules/@jest/transform/", kRunners, kData},
