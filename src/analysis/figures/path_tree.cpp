@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
 
 #include "graph/bit_set.hpp"
+#include "graph/prefetch.hpp"
 
 namespace heapsnap {
 namespace {
@@ -57,7 +59,10 @@ class PathTree::Search {
       const auto level = pending_.extract(pending_.begin());
       std::vector<NodeIndex> next_level;
       for (const NodeIndex node : level.mapped()) settled_.insert(node);
-      for (const NodeIndex node : level.mapped()) {
+      for (std::span<const NodeIndex> rest = level.mapped(); !rest.empty();
+           rest = rest.subspan(1)) {
+        look_ahead(rest);
+        const NodeIndex node = rest.front();
         if (!scanned_.visit(node)) continue;
         tree_.order_.push_back(node);
         task_.poll(tree_.order_.size());
@@ -66,6 +71,24 @@ class PathTree::Search {
       if (next_level.empty()) continue;
       std::vector<NodeIndex>& waiting = pending_[level.key() + 1];
       waiting.insert(waiting.end(), next_level.begin(), next_level.end());
+    }
+  }
+
+  // A level jumps about the graph. Each of these three steps needs what the one before fetched.
+  void look_ahead(std::span<const NodeIndex> coming) const {
+    constexpr std::size_t kStep = 6;
+    constexpr std::size_t kMostEdges = 8;
+    if (coming.size() <= 3 * kStep) return;
+    prefetch(&graph_.first_edges[coming[3 * kStep]]);
+    const std::size_t first = raw(graph_.first_edges[coming[2 * kStep]]);
+    prefetch(graph_.edge_targets.data() + first);
+    prefetch(graph_.edge_types.data() + first);
+    prefetch(graph_.edge_names.data() + first);
+    const IndexRange<EdgeIndex> edges = graph_.edges(coming[kStep]);
+    const NodeIndex* const targets = graph_.edge_targets.data() + raw(*edges.begin());
+    for (const NodeIndex target : std::span(targets, std::min(edges.size(), kMostEdges))) {
+      prefetch(&tree_.arrivals_[target]);
+      prefetch(&graph_.node_types[target]);
     }
   }
 
