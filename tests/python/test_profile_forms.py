@@ -54,11 +54,12 @@ def test_frame_times_in_rows(load, text):
         ("ms,fps\n16,60\n33,30", "2 columns"),
         ("ms\n16\nn/a\n17", "found 'n/a'"),
         ("Run 1\nms\n16", "'ms' is not a number"),
+        ("\0" * 99, "binary data is not a number"),
         ("1;16,7\n2;16,6\n", "3 columns"),
         ("100.5,16.7\n117.2,16.6\n133.8,33.4\n167.2,16.7", "2 columns"),
         ("".join(f"{n},16\n" for n in [*range(2000), 7]), "frame's number"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_ambiguous_frame_times_are_refused(load, text, cause):
     with pytest.raises(heapsnap.InputError, match=cause):

@@ -109,7 +109,9 @@ class FrameTimeReader {
   }
 
   std::string quoted_word() {
-    return "'" + valid_utf8(reader_.peek(word_size_).substr(0, word_size_)) + "'";
+    const std::string_view word = reader_.peek(word_size_).substr(0, word_size_);
+    const bool is_text = std::ranges::none_of(word, [](unsigned char c) { return c < ' '; });
+    return is_text ? "'" + valid_utf8(word) + "'" : "binary data";
   }
 
   void pass(std::string_view separators) {
