@@ -1,6 +1,7 @@
 #include "heapsnap/leaks.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -37,19 +38,24 @@ TEST(Leaks, APlantedLeakHasItsExactFigures) {
   EXPECT_EQ(leak.freed_size, 40 * 100 + 1);
 }
 
-TEST(Leaks, ALongSeriesHoldsTwoSnapshotsAtATime) {
-  std::size_t alive = 0;
+std::size_t most_snapshots_held(unsigned threads) {
+  std::atomic<std::size_t> alive = 0;
   std::size_t most_alive = 0;
   std::vector<int> loads(12);
   const auto load_counted = [&](std::size_t at) {
     ++loads[at];
     most_alive = std::max(most_alive, ++alive);
-    const Snapshot snapshot = heap_with_jobs(at + 1);
+    const Snapshot snapshot = heap_with_jobs(at + 1).with_options({.threads = threads});
     return Snapshot({&snapshot.heap(), [&alive, snapshot](const Heap*) { --alive; }});
   };
   EXPECT_EQ(find_leaks(loads.size(), load_counted).leaks.size(), 1U);
-  EXPECT_EQ(most_alive, 2U);
   EXPECT_EQ(loads, std::vector<int>(12, 1));
+  return most_alive;
+}
+
+TEST(Leaks, ALongSeriesHoldsTwoSnapshotsAndReadsOneAhead) {
+  EXPECT_EQ(most_snapshots_held(1), 2U);
+  EXPECT_LE(most_snapshots_held(2), 3U);
 }
 
 TEST(Leaks, TheSamplesLeakFiveHundredSessionsARound) {
