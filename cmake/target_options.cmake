@@ -18,6 +18,10 @@ function(heapsnap_target_options target)
     # GCC 12 reports overlaps in std::string's own operator+ (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # With GCC 12's library, it reports a call within std::stable_sort.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(HEAPSNAP_SANITIZERS)
     target_compile_definitions(${target} PRIVATE HEAPSNAP_SANITIZED _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE -fsanitize=${HEAPSNAP_SANITIZERS}

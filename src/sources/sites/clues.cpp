@@ -195,11 +195,12 @@ void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t few
   std::vector<std::pair<NodeIndex, int>> pending;
   std::unordered_set<NodeIndex> seen;
   std::unordered_set<std::uint32_t> locations;
+  const auto reach = [&](NodeIndex node, int depth) {
+    if (seen.insert(node).second) pending.emplace_back(node, depth);
+  };
   // The entry is among the first steps, and what it was named for is the last.
-  for (const PathStep& step : steps.first(std::min(steps.size(), kMostAbove))) {
-    if (seen.insert(step.index).second) pending.emplace_back(step.index, 0);
-  }
-  if (seen.insert(steps.back().index).second) pending.emplace_back(steps.back().index, 0);
+  for (const PathStep& step : steps.first(std::min(steps.size(), kMostAbove))) reach(step.index, 0);
+  reach(steps.back().index, 0);
   for (std::size_t next = 0; next < std::min(pending.size(), kMostVisited); ++next) {
     const auto [node, depth] = pending[next];
     if (const std::optional<Callback> callback = callback_of(node, depth)) {
@@ -216,11 +217,9 @@ void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t few
     // A collection's own entries are many, and alike.
     if (depth == kDeepestCallback || graph_.edges(node).size() > kMostEdgesOfNode) continue;
     for (const EdgeIndex edge : graph_.edges(node)) {
-      const NodeIndex target = graph_.edge_targets[edge];
-      if (!stays_within_entry(edge) || !seen.insert(target).second) continue;
       // To the program, a bound function is the function.
-      pending.emplace_back(target,
-                           depth + (graph_.edge_text(edge) == v8::kBoundFunctionEdge ? 0 : 1));
+      const int step = static_cast<int>(graph_.edge_text(edge) != v8::kBoundFunctionEdge);
+      if (stays_within_entry(edge)) reach(graph_.edge_targets[edge], depth + step);
     }
   }
 }

@@ -339,6 +339,22 @@ std::optional<Registration> registration_by(const Tokens& tokens, TokenIndex cal
                       has_event ? string_text(tokens, callee + 2) : ""};
 }
 
+namespace {
+
+// A function that is returned goes where its maker is called, as in `on("x", listener_for(y))`.
+std::vector<TokenIndex> calls_that_return(const ScriptFile& file, TokenIndex first) {
+  if (!file.tokens().is_any(first - 1, {"return", "=>"})) return {};
+  const TokenIndex maker = file.scopes().name_of(file.scopes().function_around(first - 1));
+  if (maker == kNoToken) return {};
+  std::vector<TokenIndex> calls;
+  for (const TokenIndex at : find_same(file, maker)) {
+    if (is_call(file.tokens(), at + 1)) calls.push_back(at);
+  }
+  return calls;
+}
+
+}  // namespace
+
 std::vector<Registration> find_registrations(const ScriptFile& file, const js::Scope& function) {
   const Tokens& tokens = file.tokens();
   struct Value {
@@ -357,20 +373,13 @@ std::vector<Registration> find_registrations(const ScriptFile& file, const js::S
   };
   values.push_back({function.first, 0});
   if (file.scopes().assigned_name(function.first) == kNoToken) follow_name(function.name, 1);
-  // A function that is returned goes where its maker is called, as in `on("x", listener_for(y))`.
-  const auto follow_maker = [&](TokenIndex first, int renames) {
-    if (!tokens.is_any(first - 1, {"return", "=>"}) || renames > kMostRenames) return;
-    const TokenIndex maker = file.scopes().name_of(file.scopes().function_around(first - 1));
-    if (maker == kNoToken) return;
-    for (const TokenIndex at : find_same(file, maker)) {
-      if (is_call(tokens, at + 1)) add_value(at, renames);
-    }
-  };
 
   std::vector<Registration> found;
   for (std::size_t next = 0; next < values.size(); ++next) {
     const auto [first, renames] = values[next];
-    follow_maker(first, renames + 1);
+    if (renames < kMostRenames) {
+      for (const TokenIndex call : calls_that_return(file, first)) add_value(call, renames + 1);
+    }
     TokenIndex open = tokens.parent(first);
     // An object of callbacks, as in `subscribe({next() {}})`.
     const bool is_in_object = tokens[open] == "{" && tokens.is_any(open - 1, {"(", ","});
