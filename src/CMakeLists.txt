@@ -98,6 +98,8 @@ list(REMOVE_ITEM objects $<TARGET_OBJECTS:heapsnap_cli>)
 # Static or shared, as BUILD_SHARED_LIBS says. Before 1.0, each minor version has its own ABI.
 add_library(heapsnap ${objects})
 add_library(heapsnap::heapsnap ALIAS heapsnap)
+# Ninja takes `--target heapsnap` for the program's file name, and it must build the library too.
+add_dependencies(heapsnap_program heapsnap)
 heapsnap_target_options(heapsnap)
 set_target_properties(heapsnap PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

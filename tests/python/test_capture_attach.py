@@ -21,7 +21,7 @@ from capture_support import (
     running_node,
 )
 from heapsnap import capture
-from heapsnap.errors import CaptureError, HeapsnapWarning, OutputError, UsageError
+from heapsnap.errors import CaptureError, HeapsnapWarning, UsageError
 
 COUNTING_SERVER = f"""{PARCELS}
 globalThis.visits = 0;
@@ -95,10 +95,11 @@ def test_a_failure_halfway_leaves_no_file_and_the_process_as_found(failure, tmp_
                 raise failure
             interrupt_once()
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     interrupt_once = functools.cache(_thread.interrupt_main)
     script = f"{PARCELS} process.on('SIGUSR2', () => console.log('alive'))"
     with running_node("--inspect-port=0", script=script) as process:
-        with pytest.raises((KeyboardInterrupt, OutputError)), capture.attach(process.pid) as node:
+        with pytest.raises(type(failure)), capture.attach(process.pid) as node:
             node.snapshot(tmp_path / "a.heapsnapshot", progress=fail)
         assert file_names(tmp_path) == []
         assert eventually(lambda: not listening_ports(process.pid))
