@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engines/v8_names.hpp"
-#include "graph/sweep.hpp"
+#include "graph/reach.hpp"
 
 namespace heapsnap {
 
@@ -29,20 +29,7 @@ std::uint64_t WasteLedger::take_string(NodeIndex string) {
 }
 
 NodeSet WasteLedger::find_survivors(const IsCut& is_cut) const {
-  NodeSet survivors(graph_.node_count());
-  Sweep pending(graph_.node_count());
-  survivors.insert(graph_.root);
-  pending.add(graph_.root);
-  pending.drain(task_, [&](NodeIndex node) {
-    for (const EdgeIndex edge : graph_.edges(node)) {
-      const NodeIndex target = graph_.edge_targets[edge];
-      if (survivors.contains(target) || graph_.edge_types[edge] == EdgeType::weak || is_cut(edge))
-        continue;
-      survivors.insert(target);
-      pending.add(target);
-    }
-  });
-  return survivors;
+  return reach_from_root(graph_, task_, [&](NodeIndex, EdgeIndex edge) { return is_cut(edge); });
 }
 
 std::uint64_t WasteLedger::take_all_but(const NodeSet& survivors, NodeIndex node) {

@@ -6,7 +6,7 @@
 #include "analysis/query/native_contexts.hpp"
 #include "analysis/query/strings.hpp"
 #include "engines/v8_names.hpp"
-#include "graph/sweep.hpp"
+#include "graph/reach.hpp"
 #include "heapsnap/error.hpp"
 
 namespace heapsnap {
@@ -23,20 +23,7 @@ NodeSet nodes_where(const Graph& graph, const Test& test) {
 template <class IsBlocked>
 NodeSet retained_by_edges(const Heap& heap, Task& task, const IsBlocked& is_blocked) {
   const Graph& graph = heap.graph();
-  NodeSet reached(graph.node_count());
-  Sweep pending(graph.node_count());
-  reached.insert(graph.root);
-  pending.add(graph.root);
-  pending.drain(task, [&](NodeIndex node) {
-    for (const EdgeIndex edge : graph.edges(node)) {
-      const NodeIndex child = graph.edge_targets[edge];
-      if (reached.contains(child) || graph.edge_types[edge] == EdgeType::weak ||
-          is_blocked(node, edge))
-        continue;
-      reached.insert(child);
-      pending.add(child);
-    }
-  });
+  const NodeSet reached = reach_from_root(graph, task, is_blocked);
   const NodeColumn<Distance>& distances = heap.distances(task);
   return nodes_where(graph, [&](NodeIndex node) {
     return !reached.contains(node) && distances[node] != kUnreachable;
