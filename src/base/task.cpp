@@ -1,5 +1,6 @@
 #include "base/task.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <exception>
 #include <limits>
@@ -92,14 +93,19 @@ bool Task::take_spare_thread() {
 }
 
 void Task::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
-  if (count == 0) return;
+  for_each(count, threads(), [&](std::size_t number, std::size_t) { job(number); });
+}
+
+void Task::for_each(std::size_t count, std::size_t workers,
+                    const std::function<void(std::size_t, std::size_t)>& job) {
   FirstFailure failure;
-  std::atomic<std::size_t> next = 1;
-  const auto take_jobs = [&] {
+  std::atomic<std::size_t> next = 0;
+  const auto take_jobs = [&](std::size_t worker, const auto& before_each) {
     while (!failure.happened()) {
       const std::size_t number = next++;
       if (number >= count) return;
-      failure.run(number, [&] { job(number); });
+      before_each();
+      failure.run(number, [&] { job(number, worker); });
     }
   };
 
@@ -107,24 +113,27 @@ void Task::for_each(std::size_t count, const std::function<void(std::size_t)>& j
   std::condition_variable helper_finished;
   std::size_t finished = 0;
   std::vector<std::thread> helpers;
-  while (helpers.size() + 1 < count && take_spare_thread()) {
-    try {
-      helpers.emplace_back([&] {
-        take_jobs();
+  const auto help = [&](std::size_t worker) {
+    take_jobs(worker, [] {});
+    --extra_threads_;
+    const std::lock_guard lock(mutex);
+    ++finished;
+    helper_finished.notify_one();
+  };
+  const auto start_helpers = [&] {
+    for (std::size_t wanted = count - std::min<std::size_t>(next, count);
+         wanted != 0 && helpers.size() + 1 < workers && take_spare_thread(); --wanted) {
+      try {
+        helpers.emplace_back(help, helpers.size() + 1);
+      } catch (const std::exception&) {
+        // The system has no thread to give; those we have can do the work.
         --extra_threads_;
-        const std::lock_guard lock(mutex);
-        ++finished;
-        helper_finished.notify_one();
-      });
-    } catch (const std::exception&) {
-      // The system has no thread to give; those we have can do the work.
-      --extra_threads_;
-      break;
+        workers = 0;
+      }
     }
-  }
+  };
 
-  failure.run(0, [&] { job(0); });
-  take_jobs();
+  take_jobs(0, start_helpers);
   const auto all_finished = [&] {
     std::unique_lock lock(mutex);
     return helper_finished.wait_for(lock, kReportInterval,

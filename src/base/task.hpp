@@ -39,9 +39,13 @@ class Task {
       poll();
   }
 
-  /// Runs job(0) to job(count - 1) on this thread and any that are spare. Waits for all that were
-  /// started, then rethrows the failure of the lowest number. May be nested.
+  /// Runs job(0) to job(count - 1) on this thread and any that are or become spare. Waits for all
+  /// that were started, then rethrows the failure of the lowest number. May be nested.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& job);
+  /// Likewise, as `job(number, worker)`. Jobs that run at the same time get different workers, from
+  /// 0 to `workers` - 1, so that each can have its own scratch space.
+  void for_each(std::size_t count, std::size_t workers,
+                const std::function<void(std::size_t, std::size_t)>& job);
   /// As for_each(). This thread takes the first job, so that should be the longest.
   void together(std::initializer_list<std::function<void()>> jobs);
 

@@ -106,8 +106,10 @@ TEST(Dominators, EqualBoostsOnRandomGraphs) {
     Task task(options);
     const WeakMapPairs pairs(snapshot.graph(), task);
     auto [essential, tree] = span_essential_edges(snapshot.graph(), pairs, task);
-    ASSERT_EQ(as_numbers(semi_nca_dominators(essential, task)), expected) << "seed " << seed;
     lifted_count += lift_to_dominators(essential, tree, task) ? 1 : 0;
+    tree = span_essential_edges(snapshot.graph(), pairs, task).tree;
+    ASSERT_EQ(as_numbers(semi_nca_dominators(essential, std::move(tree), task)), expected)
+        << "seed " << seed;
 
     std::vector<std::uint64_t> retained(heap.size());
     for (const NodeIndex node : snapshot.graph().nodes()) {

@@ -23,7 +23,9 @@ TEST(LiftingThreads, AgreeWithSemiNca) {
     auto [essential, tree] = span_essential_edges(snapshot.graph(), pairs, task);
     if (!lift_to_dominators(essential, tree, task)) continue;
     ++shared_count;
-    EXPECT_TRUE(std::ranges::equal(tree.parents, semi_nca_dominators(essential, task))) << seed;
+    const NodeColumn<NodeIndex> expected = semi_nca_dominators(
+        essential, span_essential_edges(snapshot.graph(), pairs, task).tree, task);
+    EXPECT_TRUE(std::ranges::equal(tree.parents, expected)) << seed;
   }
 }
 

@@ -23,19 +23,6 @@ std::uint64_t sort_rank(const ClassSummary& row, SortKey key) {
 
 }  // namespace
 
-void OwnFigures::add(std::span<const NodeIndex> nodes, Distance distance) {
-  const SizeColumn& native_sizes = counted_.graph.native_sizes;
-  const bool has_native_sizes = native_sizes.size() != 0;
-  for (const NodeIndex node : nodes) {
-    if (!counted_.contains(node)) continue;
-    Row& row = rows_[raw(counted_.classes.of_node[node])];
-    row.shallow_size += counted_.shallow_sizes[node];
-    if (has_native_sizes) row.native_size += native_sizes[node];
-    ++row.count;
-    row.distance = std::min(row.distance, distance);
-  }
-}
-
 std::vector<ClassSummary> OwnFigures::rows(std::span<const RetainedByClass> retained,
                                            const ScriptNames& scripts) const {
   const std::vector<ClassKey>& keys = counted_.classes.keys;

@@ -1,6 +1,7 @@
 // The rows of the Summary view.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -18,7 +19,14 @@ class OwnFigures {
   explicit OwnFigures(const CountedNodes& counted)
       : counted_(counted), rows_(counted.classes.keys.size()) {}
 
-  void add(std::span<const NodeIndex> nodes, Distance distance);
+  void add(NodeIndex node, Distance distance) {
+    if (!counted_.contains(node)) return;
+    Row& row = rows_[raw(counted_.classes.of_node[node])];
+    row.shallow_size += counted_.shallow_sizes[node];
+    if (has_native_sizes_) row.native_size += counted_.graph.native_sizes[node];
+    ++row.count;
+    row.distance = std::min(row.distance, distance);
+  }
 
   /// A row for each class with a counted node, in no particular order.
   std::vector<ClassSummary> rows(std::span<const RetainedByClass> retained,
@@ -33,6 +41,7 @@ class OwnFigures {
   };
 
   CountedNodes counted_;
+  bool has_native_sizes_ = counted_.graph.native_sizes.size() != 0;
   std::vector<Row> rows_;
 };
 

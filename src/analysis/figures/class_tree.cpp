@@ -7,6 +7,7 @@
 
 #include "analysis/figures/dominator_tree.hpp"
 #include "graph/growing_array.hpp"
+#include "graph/parents_first.hpp"
 #include "graph/prefetch.hpp"
 
 namespace heapsnap {
@@ -32,21 +33,14 @@ class ClassTree {
     const Graph& graph = counted_.graph;
     NodeColumn<BranchIndex> of_node(graph.node_count());
     of_node[graph.root] = place(graph.root, BranchIndex::trunk);
-    std::vector<NodeIndex> waiting;
+    ParentsFirst walk(dominators);
     const std::size_t last = graph.node_count() - 1;
     for (const NodeIndex first : graph.nodes()) {
       task_.poll(raw(first));
       prefetch(&of_node[dominators.data()[std::min<std::size_t>(raw(first) + kLookAhead, last)]]);
-      if (of_node[first] != BranchIndex::unknown) continue;
-      BranchIndex branch{};
-      for (NodeIndex node = dominators[first]; (branch = of_node[node]) == BranchIndex::unknown;
-           node = dominators[node]) {
-        waiting.push_back(node);
-      }
-      for (; !waiting.empty(); waiting.pop_back()) {
-        branch = of_node[waiting.back()] = place(waiting.back(), branch);
-      }
-      of_node[first] = place(first, branch);
+      walk.settle(
+          first, [&](NodeIndex node) { return of_node[node] != BranchIndex::unknown; },
+          [&](NodeIndex node, NodeIndex above) { of_node[node] = place(node, of_node[above]); });
     }
   }
 

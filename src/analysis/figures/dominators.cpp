@@ -12,8 +12,7 @@ NodeColumn<NodeIndex> compute_dominators(const Graph& graph, const WeakMapPairs&
                                          Task& task) {
   auto [essential, tree] = span_essential_edges(graph, pairs, task);
   if (lift_to_dominators(essential, tree, task)) return std::move(tree.parents);
-  tree = {};
-  return semi_nca_dominators(essential, task);
+  return semi_nca_dominators(essential, std::move(tree), task);
 }
 
 }  // namespace heapsnap

@@ -11,21 +11,24 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "graph/parents_first.hpp"
 #include "graph/prefetch.hpp"
 
 namespace heapsnap {
 namespace {
 
 enum class Wave : std::uint8_t { none, first };
-constexpr std::uint8_t kPassed = 128;  // added to a wave by pass_waves_down()
+constexpr std::uint8_t kPassed = 128;  // added to a wave by choose_unchecked()
 constexpr std::size_t kWavesOfFirstPass = 16;
 constexpr std::size_t kNodesPerThread = 1 << 12;
 
 // Real heaps take under two steps for each node and edge, and under ten passes.
 constexpr std::size_t kStepsPerItem = 3;
 constexpr int kMostPasses = 20;
+constexpr std::size_t kLookAhead = 32;
 
 // std::atomic_ref is still missing from Apple's library.
 template <class T>
@@ -55,6 +58,7 @@ struct Lifting {
   std::atomic<std::int64_t> steps_left;
   std::atomic<bool> has_lifted = false;
   Wave wave = Wave::first;
+  int waves_so_far = 0;
   /// Checks a node's edges as soon as it is lifted. A list with links both ways would otherwise
   /// need a pass for each of its nodes.
   bool follows_lifts = false;
@@ -72,7 +76,9 @@ class alignas(64) Lifter {
 
   void check_nodes(std::size_t start, std::size_t end) {
     // A path from an earlier wave would hide that wave's lifts.
-    cut_path_after(graph_.root);
+    if (std::exchange(wave_, shared_.waves_so_far) != shared_.waves_so_far) {
+      cut_path_after(graph_.root);
+    }
     shared_.unchecked.for_each(start, end, [&](NodeIndex node) { check_edges(node); });
     while (!lifted_.empty()) {
       const NodeIndex node = lifted_.back();
@@ -82,15 +88,22 @@ class alignas(64) Lifter {
   }
 
  private:
-  static constexpr std::size_t kLookAhead = 32;
   static constexpr std::int64_t kStepsPerReport = 1 << 14;
 
   void check_edges(NodeIndex source) {
     const IndexRange<EdgeIndex> edges = graph_.edges(source);
     if (edges.empty() || !may_go_on()) return;
-    move_to(source);
     const NodeIndex* const parents = shared_.parents.data();
     const NodeIndex* const targets = graph_.edge_targets.data();
+    // The edges of a plain list or tree fit, and need no path to show it.
+    if (!on_path_.contains(load_shared(parents[raw(source)])) || path_.size() == 1) {
+      const auto is_to_child = [&](EdgeIndex edge) {
+        const NodeIndex parent = load_shared(parents[raw(targets[raw(edge)])]);
+        return parent == source || parent == graph_.root;
+      };
+      if (std::all_of(edges.begin(), edges.end(), is_to_child)) return;
+    }
+    move_to(source);
     const std::size_t last_edge = graph_.edge_count() - 1;
     for (const EdgeIndex edge : edges) {
       prefetch(parents + raw(targets[std::min(raw(edge) + kLookAhead, last_edge)]));
@@ -120,6 +133,8 @@ class alignas(64) Lifter {
       on_path_.insert(climbed_[position]);
     }
     steps_ += std::ssize(climbed_);
+    // Such a heap is mostly one list, on which Semi-NCA is the faster.
+    if (path_.size() > graph_.node_count() / 8 + kStepsPerReport) shared_.steps_left = -1;
   }
 
   void cut_path_after(NodeIndex node) {
@@ -146,54 +161,45 @@ class alignas(64) Lifter {
   std::vector<NodeIndex> path_;
   std::vector<NodeIndex> climbed_;
   std::vector<NodeIndex> lifted_;
+  int wave_ = 0;
   std::int64_t steps_ = 0;
 };
 
-void run_wave(std::vector<Lifter>& lifters, std::size_t start, std::size_t end, Task& task) {
-  const std::size_t slice = std::clamp<std::size_t>((end - start) / 64, 1, 1 << 15);
-  std::atomic<std::size_t> next = start;
-  task.for_each(lifters.size(), [&](std::size_t thread) {
-    for (std::size_t first = 0; (first = next.fetch_add(slice)) < end; task.poll()) {
-      lifters[thread].check_nodes(first, std::min(first + slice, end));
-    }
+// Slices start at multiples of 64 from `start`, so from 0 they share no word of a NodeSet.
+template <class Job>
+void for_each_slice(std::size_t start, std::size_t end, std::size_t workers, Task& task,
+                    const Job& job) {
+  const std::size_t size = 64 * std::clamp<std::size_t>((end - start) >> 12, 1, 512);
+  task.for_each((end - start + size - 1) / size, workers, [&](std::size_t at, std::size_t worker) {
+    task.poll();
+    job(start + at * size, std::min(start + (at + 1) * size, end), worker);
   });
 }
 
-// Gives each node the latest wave in which it or an ancestor was lifted.
-void pass_waves_down(Lifting& lifting, Task& task) {
-  const Graph& graph = lifting.essential.graph;
+// Gives each node the latest wave in which it or an ancestor was lifted, and compares its own.
+void choose_unchecked(Lifting& lifting, std::size_t wave_size, std::size_t workers, Task& task) {
   Wave* const lifted_in = lifting.lifted_in.data();
   const NodeIndex* const parents = lifting.parents.data();
-  const auto is_passed = [&](NodeIndex node) { return raw(lifted_in[raw(node)]) >= kPassed; };
-  const auto inherit = [&](NodeIndex node) {
-    const auto own = static_cast<Wave>(raw(lifted_in[raw(node)]) | kPassed);
-    lifted_in[raw(node)] = std::max(own, lifted_in[raw(parents[raw(node)])]);
+  const std::size_t node_count = lifting.parents.size();
+  const auto wave_of = [=](NodeIndex node) { return load_shared(lifted_in[raw(node)]); };
+  const auto is_passed = [=](NodeIndex node) { return raw(wave_of(node)) >= kPassed; };
+  const auto inherit = [=](NodeIndex node, NodeIndex parent) {
+    const auto own = static_cast<Wave>(raw(wave_of(node)) | kPassed);
+    store_shared(lifted_in[raw(node)], std::max(own, wave_of(parent)));
   };
-  inherit(graph.root);
-  std::vector<NodeIndex> waiting;
-  for (const NodeIndex first : graph.nodes()) {
-    task.poll(raw(first));
-    for (NodeIndex node = parents[raw(first)]; !is_passed(node); node = parents[raw(node)]) {
-      waiting.push_back(node);
-    }
-    for (; !waiting.empty(); waiting.pop_back()) inherit(waiting.back());
-    inherit(first);
-  }
-}
-
-void choose_unchecked(Lifting& lifting, std::size_t wave_size, Task& task) {
-  pass_waves_down(lifting, task);
-  Wave* const lifted_in = lifting.lifted_in.data();
-  const std::size_t node_count = lifting.lifted_in.size();
+  inherit(lifting.essential.graph.root, lifting.essential.graph.root);
   lifting.unchecked.clear();
-  for (std::size_t start = 0; start < node_count; start += wave_size) {
-    const auto wave = static_cast<Wave>((start / wave_size + 1) | kPassed);
-    Wave* const end = lifted_in + std::min(start + wave_size, node_count);
-    const auto is_late = [wave](Wave lifted) { return lifted >= wave; };
-    for (Wave* at = lifted_in + start; (at = std::find_if(at, end, is_late)) != end; ++at) {
-      lifting.unchecked.insert(static_cast<NodeIndex>(at - lifted_in));
+  for_each_slice(0, node_count, workers, task, [&](std::size_t start, std::size_t end, auto) {
+    ParentsFirst walk(lifting.parents);
+    // Some of the slice may have been checked in the next wave. Checking again does no harm.
+    const auto checked_in = static_cast<Wave>((start / wave_size + 1) | kPassed);
+    for (std::size_t at = start; at < end; ++at) {
+      prefetch(lifted_in + raw(parents[std::min(at + kLookAhead, node_count - 1)]));
+      const auto node = static_cast<NodeIndex>(at);
+      walk.settle(node, is_passed, inherit);
+      if (wave_of(node) >= checked_in) lifting.unchecked.insert(node);
     }
-  }
+  });
   std::ranges::fill(lifting.lifted_in, Wave::none);
 }
 
@@ -214,11 +220,15 @@ bool lift_to_dominators(const EssentialEdges& essential, SpanningTree& tree, Tas
     lifting.follows_lifts = pass != 0;
     for (std::size_t start = 0; start < node_count; start += wave_size) {
       lifting.wave = static_cast<Wave>(start / wave_size + 1);
-      run_wave(lifters, start, std::min(start + wave_size, node_count), task);
+      ++lifting.waves_so_far;
+      for_each_slice(start, std::min(start + wave_size, node_count), lifters.size(), task,
+                     [&](std::size_t first, std::size_t end, std::size_t worker) {
+                       lifters[worker].check_nodes(first, end);
+                     });
       if (lifting.steps_left < 0) return false;
     }
     if (!lifting.has_lifted.exchange(false)) return true;
-    choose_unchecked(lifting, wave_size, task);
+    choose_unchecked(lifting, wave_size, lifters.size(), task);
   }
   return false;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/bit_set.hpp"
+#include "graph/parents_first.hpp"
 
 namespace heapsnap {
 namespace {
@@ -15,11 +16,12 @@ Array<NodeIndex> dominators_first(const NodeColumn<NodeIndex>& dominators, NodeI
   NodeIndex* end = order.begin();
   *end++ = root;
   placed.insert(root);
+  ParentsFirst walk(dominators);
   for (const NodeIndex first : IndexRange<NodeIndex>(dominators.size())) {
     task.poll(raw(first));
-    NodeIndex* const chain = end;
-    for (NodeIndex node = first; placed.visit(node); node = dominators[node]) *end++ = node;
-    std::reverse(chain, end);
+    walk.settle(
+        first, [&](NodeIndex node) { return placed.contains(node); },
+        [&](NodeIndex node, NodeIndex) { placed.insert(*end++ = node); });
   }
   return order;
 }

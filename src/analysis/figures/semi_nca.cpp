@@ -42,22 +42,23 @@ struct Skip {
 struct VertexState {
   Vertex parent;  ///< in the search tree, and in the end the immediate dominator
   Vertex semidominator;
-  union {  // Each of the three steps is done with the one before.
+  union {  // Each of the four steps is done with the one before.
     Retainers retainers;
     CompressedPath path;
     Skip skip;
+    NodeIndex node;
   };
 };
 
 class DominatorSearch {
  public:
-  DominatorSearch(const EssentialEdges& essential, Task& task)
+  DominatorSearch(const EssentialEdges& essential, SpanningTree tree, Task& task)
       : graph_(essential.graph),
         essential_(essential),
         task_(task),
         ignored_(graph_.edge_count()),
         joins_(graph_.node_count()),
-        slots_(graph_.node_count(), kNoNode),
+        slots_(std::move(tree.parents)),
         numbered_(graph_.node_count()),
         vertices_(graph_.node_count() + 1),
         on_stack_(graph_.node_count() + 1) {}
@@ -69,9 +70,6 @@ class DominatorSearch {
     retainer_lists_ = {};
     find_dominators();
     turn_vertices_into_nodes();
-    for (const NodeIndex node : graph_.nodes()) {
-      slots_[node] = slots_[node] == kNoNode ? graph_.root : slots_[node];
-    }
     return std::move(slots_);
   }
 
@@ -137,7 +135,7 @@ class DominatorSearch {
         if (ignored_.contains(edge)) continue;
         const NodeIndex target = graph_.edge_targets[edge];
         const bool is_join = joins_.contains(target);
-        if (is_join && slots_[target] != kNoNode) {
+        if (is_join && numbered_.contains(target)) {
           add_retainer(Vertex{raw(slots_[target])}, top.join);
           continue;
         }
@@ -243,11 +241,12 @@ class DominatorSearch {
   }
 
   void turn_vertices_into_nodes() {
-    const auto vertex_of = [&](NodeIndex node) { return Vertex{raw(slots_[node])}; };
-    Column<Vertex, NodeIndex> nodes(std::size_t{vertex_count_} + 1);
-    numbered_.for_each([&](NodeIndex node) { nodes[vertex_of(node)] = node; });
+    const auto state_of = [&](NodeIndex node) -> auto& {
+      return vertices_[Vertex{raw(slots_[node])}];
+    };
+    numbered_.for_each([&](NodeIndex node) { state_of(node).node = node; });
     numbered_.for_each(
-        [&](NodeIndex node) { slots_[node] = nodes[vertices_[vertex_of(node)].parent]; });
+        [&](NodeIndex node) { slots_[node] = vertices_[state_of(node).parent].node; });
   }
 
   Skip skip_below(Vertex parent) const {
@@ -263,8 +262,7 @@ class DominatorSearch {
   Task& task_;
   EdgeSet ignored_;
   NodeSet joins_;
-  // kNoNode until a node is met. Then its dominator; but if it is numbered, its vertex till the
-  // end.
+  // Once a node is met, its dominator; but if it is numbered, its vertex till the end.
   NodeColumn<NodeIndex> slots_;
   NodeSet numbered_;
   Column<Vertex, VertexState> vertices_;
@@ -278,8 +276,9 @@ class DominatorSearch {
 
 }  // namespace
 
-NodeColumn<NodeIndex> semi_nca_dominators(const EssentialEdges& essential, Task& task) {
-  return DominatorSearch(essential, task).run();
+NodeColumn<NodeIndex> semi_nca_dominators(const EssentialEdges& essential, SpanningTree tree,
+                                          Task& task) {
+  return DominatorSearch(essential, std::move(tree), task).run();
 }
 
 }  // namespace heapsnap

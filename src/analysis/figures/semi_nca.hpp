@@ -7,6 +7,8 @@
 namespace heapsnap {
 
 /// The dominators of any graph, in O(edges log nodes) time, on one thread.
-NodeColumn<NodeIndex> semi_nca_dominators(const EssentialEdges& essential, Task& task);
+/// The tree only lends its memory, and the root as parent of what it does not reach.
+NodeColumn<NodeIndex> semi_nca_dominators(const EssentialEdges& essential, SpanningTree tree,
+                                          Task& task);
 
 }  // namespace heapsnap

@@ -6,6 +6,7 @@
 
 #include "base/task.hpp"
 #include "heapsnap/graph.hpp"
+#include "heapsnap/summary.hpp"
 
 namespace heapsnap {
 
@@ -13,6 +14,12 @@ namespace heapsnap {
 struct Unreachable {
   std::uint64_t count = 0;
   std::uint64_t size = 0;
+
+  void tally(const Graph& graph, NodeIndex node, Distance distance) {
+    if (distance != kUnreachable) return;
+    ++count;
+    size += graph.self_sizes[node];
+  }
 };
 
 /// The reader's warnings, then those about repeated ids and a largely unreachable heap.

@@ -1,9 +1,9 @@
 #include "analysis/heap/heap.hpp"
 
-#include <functional>
 #include <utility>
 
 #include "analysis/figures/detachedness.hpp"
+#include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominators.hpp"
 #include "analysis/figures/modules.hpp"
 #include "analysis/figures/retained_sizes.hpp"
@@ -164,47 +164,46 @@ std::vector<ClassSummary> Heap::sum_by_class(const NodeSet* only, Task& task) co
   const auto counted = [&] {
     return CountedNodes{graph(), classes(task), shallow_sizes(task), only};
   };
-  std::vector<RetainedByClass> retained;
+  // Finding the dominators starts and ends on one core, so the rest is placed beside those parts.
   std::optional<OwnFigures> own;
-  const auto sum_retained = [&] {
-    dominators(task);
-    retained = sum_retained_by_class(counted(), dominators(task), task);
-  };
   const auto sum_own = [&] {
     task.together({[&] { classes(task); }, [&] { shallow_sizes(task); }});
-    own.emplace(counted());
-    visit_distances(task, std::bind_front(&OwnFigures::add, &*own));
-    warnings(task);
+    own.emplace(sum_own_figures(counted(), task));
   };
-  // What is shown beside the rows costs nothing here, where a core would be idle.
-  task.together({sum_retained, sum_own, [&] { statistics(task); }, [&] { script_names(task); }});
+  task.together({[&] { dominators(task); }, sum_own});
+  std::vector<RetainedByClass> retained;
+  task.together({[&] { retained = sum_retained_by_class(counted(), dominators(task), task); },
+                 [&] { statistics(task); }, [&] { warnings(task); }, [&] { script_names(task); }});
   return own.value().rows(retained, script_names(task));
 }
 
-// A summary needs no column of distances, and is the smaller for that.
-void Heap::visit_distances(Task& task, const DistanceVisitor& visit) const {
-  Unreachable unreachable;
-  const auto tally = [&](std::span<const NodeIndex> nodes, Distance distance) {
-    visit(nodes, distance);
-    if (distance != kUnreachable) return;
-    unreachable.count += nodes.size();
-    for (const NodeIndex node : nodes) unreachable.size += graph().self_sizes[node];
-  };
+OwnFigures Heap::sum_own_figures(const CountedNodes& counted, Task& task) const {
+  OwnFigures own(counted);
   if (shared_->index || shared_->distances.ready()) {
     const NodeColumn<Distance>& known = distances(task);
-    for (const NodeIndex node : graph().nodes()) tally({&node, 1}, known[node]);
-  } else {
-    search_distances(graph(), weak_map_pairs(task), task, tally);
+    for (const NodeIndex node : counted.graph.nodes()) own.add(node, known[node]);
+    return own;
   }
+  // A summary needs no column of distances, and is the smaller for that.
+  Unreachable unreachable;
+  search_distances(graph(), weak_map_pairs(task), task, [&](NodeIndex node, Distance distance) {
+    own.add(node, distance);
+    unreachable.tally(counted.graph, node, distance);
+  });
   shared_->unreachable.get(task, [&] { return unreachable; });
+  return own;
 }
 
 const std::vector<std::string>& Heap::warnings(Task& task) const {
+  const auto tally_unreachable = [&] {
+    Unreachable unreachable;
+    const Graph& all = graph();
+    const NodeColumn<Distance>& known = distances(task);
+    for (const NodeIndex node : all.nodes()) unreachable.tally(all, node, known[node]);
+    return unreachable;
+  };
   return shared_->warnings.get(task, [&] {
-    if (!shared_->unreachable.ready()) {
-      visit_distances(task, [](std::span<const NodeIndex>, Distance) {});
-    }
-    return find_warnings(graph(), shared_->unreachable.value(), task);
+    return find_warnings(graph(), shared_->unreachable.get(task, tally_unreachable), task);
   });
 }
 

@@ -10,7 +10,6 @@
 #include "analysis/figures/class_figures.hpp"
 #include "analysis/figures/classes.hpp"
 #include "analysis/figures/display_names.hpp"
-#include "analysis/figures/distances.hpp"
 #include "analysis/figures/dominator_tree.hpp"
 #include "analysis/figures/id_index.hpp"
 #include "analysis/figures/path_tree.hpp"
@@ -91,7 +90,7 @@ class Heap {
 
   void adopt(Graph graph, Task& task);
   std::vector<ClassSummary> sum_by_class(const NodeSet* only, Task& task) const;
-  void visit_distances(Task& task, const DistanceVisitor& visit) const;
+  OwnFigures sum_own_figures(const CountedNodes& counted, Task& task) const;
 
   Options options_;
   std::shared_ptr<Shared> shared_;

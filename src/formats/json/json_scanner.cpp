@@ -88,6 +88,22 @@ void read_string_content(ByteReader& reader, std::string& text) {
   }
 }
 
+// Takes the strings ahead for as long as each is plain ASCII and has a comma straight after it.
+void read_plain_strings(ByteReader& reader, StringPool& pool) {
+  const std::string_view ahead = reader.peek(0);
+  std::size_t done = 0;
+  while (pool.size() != kMaxStrings && done + 2 < ahead.size()) {
+    const std::size_t quote = done + (ahead[done] == '\n' ? 1 : 0);
+    if (ahead[quote] != '"') break;
+    const std::string_view rest = ahead.substr(quote + 1);
+    const std::size_t length = plain_length(rest);
+    if (!rest.substr(length).starts_with("\",")) break;
+    pool.add_valid(rest.substr(0, length));
+    done = quote + length + 3;
+  }
+  reader.skip(done);
+}
+
 // Finds where a value ends, given its text piece by piece.
 class ValueEnd {
  public:
@@ -189,20 +205,14 @@ void read_strings(ByteReader& reader, StringPool& pool) {
   if (accept(reader, ']')) return;
   std::string text;
   do {
+    read_plain_strings(reader, pool);
     if (pool.size() == kMaxStrings) {
       reader.fail(Kind::limit, "there are over " + std::to_string(kMaxStrings) + " strings");
     }
     expect(reader, '"');
-    const std::string_view ahead = reader.peek();
-    const std::size_t length = plain_length(ahead);
-    if (length < ahead.size() && ahead[length] == '"') {
-      pool.add_valid(ahead.substr(0, length));
-      reader.skip(length + 1);
-    } else {
-      text.clear();
-      read_string_content(reader, text);
-      pool.add(text);
-    }
+    text.clear();
+    read_string_content(reader, text);
+    pool.add(text);
   } while (accept(reader, ','));
   expect(reader, ']');
 }
