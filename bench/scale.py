@@ -71,8 +71,9 @@ WRITE_EVERY_NODE = {"nodes", "export", "redact"}
 # These need other recordings or a live process, or serve what `report` and the rest compute.
 NOT_ON_A_HEAP = {"timeline", "profile", "capture", "commands", "explore", "mcp", "rpc"}
 MOST_TIMES_A_SUMMARY = 5
-# On any heap, a report holds some dozens of answers that each walk much of it.
-MOST_TIMES_FOR_A_REPORT = 30
+# A report holds dozens of answers that each walk much of a heap: on the medium workload it costs
+# about 25 summaries. An awkward shape may cost twice that.
+MOST_TIMES_FOR_A_REPORT = 50
 MOST_TEXT_BYTES = 100_000
 MOST_JSON_BYTES = 3_000_000
 

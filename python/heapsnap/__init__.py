@@ -2,7 +2,6 @@
 
 import importlib
 import sys
-from typing import TYPE_CHECKING
 
 from heapsnap import _released
 
@@ -10,6 +9,7 @@ sys.meta_path.append(_released.MovedModules())
 
 __version__ = "0.1.0"
 
+TYPE_CHECKING = False  # Importing typing would add a sixth to a command's start.
 if TYPE_CHECKING:
     from heapsnap._public import *  # noqa: F403
 else:

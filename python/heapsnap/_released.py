@@ -5,10 +5,13 @@ from __future__ import annotations
 import importlib
 import sys
 from importlib.machinery import ModuleSpec
-from types import ModuleType
-from typing import TypeVar
 
-Class = TypeVar("Class", bound=type)
+TYPE_CHECKING = False  # See heapsnap/__init__.py.
+if TYPE_CHECKING:
+    from types import ModuleType
+    from typing import TypeVar
+
+    Class = TypeVar("Class", bound=type)
 
 # Add any new module that defines a Record or a Table, and never remove a key.
 MOVED = {

@@ -40,6 +40,7 @@ int run_command(const commands::Command& command, std::span<const std::string> w
   if (!line.wants_json)
     host.announce = [&](std::string_view text) { console.out(report::printable(text) + "\n"); };
   commands::Call call(line.arguments, host);
+  call.wants_json = line.wants_json;
   const commands::Answer answer = command.run(call);
   if (line.wants_json && !call.prints_only_text) {
     console.out(spaced_json(report::json_text(answer.json(call.json_window()))));

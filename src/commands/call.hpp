@@ -26,6 +26,8 @@ class Call {
   /// The rows that --top and --skip ask for. Text has fewer by default than JSON.
   report::Window json_window() const;
   report::Window text_window() const;
+  /// The rows that will be shown, in either form.
+  report::Window window() const { return wants_json ? json_window() : text_window(); }
 
   /// For a file that no argument names by itself. Throws UsageError if it may not be written.
   void check_output(const std::filesystem::path& output, OutputKind kind = OutputKind::other) const;
@@ -35,6 +37,7 @@ class Call {
   const Arguments& arguments;
   const Host& host;
   Inputs inputs;
+  bool wants_json = true;
   Status status = Status::fine;
   /// Set when the text is a file's content, which was asked for in place of the result.
   bool prints_only_text = false;

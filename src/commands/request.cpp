@@ -25,9 +25,10 @@ Reply commands::answer_request(Json request, Host host) {
   };
   const Arguments arguments(command.parameters, request);
   Call call(arguments, host);
+  call.wants_json = want != "text";
   const Answer answer = command.run(call);
   Json row_counts = Json::object();
-  if (want != "text") {
+  if (call.wants_json) {
     report::Window window = call.json_window();
     window.totals = &row_counts;
     reply.json = report::json_text(answer.json(window));

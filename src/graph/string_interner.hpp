@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
+#include "base/numbering.hpp"
 #include "base/text.hpp"
 #include "heapsnap/string_pool.hpp"
 
@@ -17,11 +18,11 @@ class StringInterner {
 
   /// `text` may not be a view into the pool.
   StringIndex intern(std::string_view text) {
-    const std::size_t hash = std::hash<std::string_view>{}(text);
-    for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) {
-      if (is_same(entry->second, text)) return entry->second;
-    }
-    return by_hash_.emplace(hash, pool_.add(text))->second;
+    const std::uint32_t number =
+        index_.number(hash_of(std::hash<std::string_view>{}(text)),
+                      [&](std::uint32_t known) { return is_same(strings_[known], text); });
+    if (number == strings_.size()) strings_.push_back(pool_.add(text));
+    return strings_[number];
   }
 
  private:
@@ -31,7 +32,8 @@ class StringInterner {
   }
 
   StringPool& pool_;
-  std::unordered_multimap<std::size_t, StringIndex> by_hash_;
+  HashIndex index_;
+  std::vector<StringIndex> strings_;  // by their number in the index
 };
 
 }  // namespace heapsnap

@@ -1,5 +1,7 @@
 #include "report/csv.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "report/inert_text.hpp"
 
 namespace heapsnap::report {
@@ -16,11 +18,9 @@ void add_csv_cell(std::string& line, const Json& value) {
     line += value.is_null() ? "\"\"" : value.dump();
     return;
   }
-  line += '"';
-  for (const char letter : spreadsheet_text(value.get_ref<const std::string&>())) {
-    line.append(letter == '"' ? 2 : 1, letter);
-  }
-  line += '"';
+  std::string text = spreadsheet_text(value.get_ref<const std::string&>());
+  boost::algorithm::replace_all(text, "\"", "\"\"");
+  line.append("\"").append(text).append("\"");
 }
 
 // `cell` gets a column's key and, if that is a record's, the key within it.

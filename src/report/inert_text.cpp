@@ -5,6 +5,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "base/text.hpp"
 
 namespace heapsnap::report {
@@ -86,11 +88,8 @@ std::string spreadsheet_text(std::string_view text) {
   constexpr std::u32string_view kFormulaStarts = U"=+-@\uFF1D\uFF0B\uFF0D\uFF20";
   const bool is_formula = kFormulaStarts.find(first) != std::u32string_view::npos ||
                           text.substr(0, 1).find_first_of("\t\r\n") == 0;
-  std::string cell = is_formula ? "'" : "";
-  for_each_character(text, [&](char32_t code) {
-    append_code_point(cell, code == 0 ? 0xFFFD : code);
-    return true;
-  });
+  std::string cell = (is_formula ? "'" : "") + valid_utf8(text);
+  boost::algorithm::replace_all(cell, std::string_view("\0", 1), "\uFFFD");
   return cell;
 }
 

@@ -82,4 +82,4 @@ def test_a_summary_imports_nothing_heavy():
     output = subprocess.check_output([sys.executable, "-c", program, SAMPLES[0]], text=True)
     modules = set(output.splitlines()[-1].split())
     assert "heapsnap._core" in modules
-    assert not modules & {"numpy", "html", "heapsnap._public"}
+    assert not modules & {"numpy", "html", "typing", "heapsnap._public"}

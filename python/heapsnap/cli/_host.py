@@ -6,13 +6,15 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from heapsnap._base.text import encoded
 from heapsnap.errors import HeapsnapError, HeapsnapWarning
 
+TYPE_CHECKING = False  # See heapsnap/__init__.py.
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TextIO
+
     import heapsnap._core.profile as native_profile
     import heapsnap._core.snapshot as native_snapshot
 
@@ -39,7 +41,7 @@ class Host:
 
     def read_input(self, size: int) -> bytes:
         # Unlike read(), this gives what has come so far, which a dialogue needs.
-        return cast("io.BufferedReader", sys.stdin.buffer).read1(size)
+        return sys.stdin.buffer.read1(size)  # type: ignore[union-attr, no-any-return]
 
     def input_is_ready(self) -> bool:
         import select

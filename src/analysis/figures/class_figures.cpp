@@ -1,6 +1,8 @@
 #include "analysis/figures/class_figures.hpp"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -19,6 +21,14 @@ std::uint64_t sort_rank(const ClassSummary& row, SortKey key) {
     case SortKey::id: break;
   }
   return 0;
+}
+
+// Eight bytes of the text, as a number that sorts as they do.
+std::uint64_t letters_at(std::string_view text, std::size_t start) {
+  std::uint64_t letters = 0;
+  for (std::size_t at = start; at < start + 8; ++at)
+    letters = letters << 8 | (at < text.size() ? static_cast<unsigned char>(text[at]) : 0U);
+  return letters;
 }
 
 }  // namespace
@@ -44,17 +54,20 @@ std::vector<ClassSummary> arrange_rows(const std::vector<ClassSummary>& rows,
                                        const SummaryOptions& options) {
   // Rows are too large to move about in a sort, when there are a million.
   struct Place {
-    std::uint64_t rank;
+    std::array<std::uint64_t, 3> rank;  // then the start of the name
     const ClassSummary* row;
   };
   const CaselessSearch filter(options.filter);
   std::vector<Place> places;
   for (const ClassSummary& row : rows) {
-    if (filter.found_in(row.name)) places.push_back({sort_rank(row, options.sort), &row});
+    if (filter.found_in(row.name))
+      places.push_back(
+          {{sort_rank(row, options.sort), letters_at(row.name, 0), letters_at(row.name, 8)}, &row});
   }
-  std::ranges::stable_sort(places, [](const Place& a, const Place& b) {
-    return std::tie(a.rank, a.row->name, a.row->location) <
-           std::tie(b.rank, b.row->name, b.row->location);
+  std::ranges::sort(places, [](const Place& a, const Place& b) {
+    if (a.rank != b.rank) return a.rank < b.rank;
+    return std::tie(a.row->name, a.row->location, a.row) <
+           std::tie(b.row->name, b.row->location, b.row);
   });
   std::vector<ClassSummary> arranged;
   arranged.reserve(places.size());

@@ -5,13 +5,13 @@
 
 #include "analysis/figures/interfaces.hpp"
 #include "base/text.hpp"
-#include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
 
 namespace heapsnap {
 namespace {
 
 constexpr std::size_t kLongestPreview = 100;
+constexpr std::size_t kNodesPerBlock = 16;
 
 bool is_plain_object(const Graph& graph, NodeIndex node) {
   return graph.node_types[node] == NodeType::object && graph.name(node) == v8::kPlainObject;
@@ -21,6 +21,8 @@ bool is_plain_object(const Graph& graph, NodeIndex node) {
 
 DisplayNames::DisplayNames(const Graph& graph, Task& task) : graph_(&graph) {
   for (const NodeIndex node : graph.nodes()) {
+    if (raw(node) % kNodesPerBlock == 0)
+      ropes_before_.push_back(static_cast<std::uint32_t>(ropes_.size()));
     if (is_rope(node)) ropes_.push_back({node});
   }
   measure_ropes(task);
@@ -31,8 +33,9 @@ bool DisplayNames::is_rope(NodeIndex node) const {
 }
 
 std::size_t DisplayNames::position_of(NodeIndex rope) const {
-  return static_cast<std::size_t>(std::ranges::lower_bound(ropes_, rope, {}, &Rope::node) -
-                                  ropes_.begin());
+  std::size_t position = ropes_before_[raw(rope) / kNodesPerBlock];
+  while (ropes_[position].node != rope) ++position;
+  return position;
 }
 
 std::size_t DisplayNames::length_of(NodeIndex node) const {
@@ -87,22 +90,31 @@ std::pair<NodeIndex, NodeIndex> DisplayNames::halves(NodeIndex rope) const {
   return {parts.first, parts.second};
 }
 
-std::vector<NodeIndex> DisplayNames::shown_parts(NodeIndex rope) const {
+std::vector<NodeIndex> DisplayNames::shown_parts(NodeIndex rope, std::size_t length) const {
   std::vector<NodeIndex> parts;
-  std::size_t length = 0;
   std::vector<NodeIndex> pending{rope};
-  while (!pending.empty() && length < v8::kLongestString) {
-    const NodeIndex part = pending.back();
+  for (std::size_t taken = 0; !pending.empty() && taken < length;) {
+    NodeIndex part = pending.back();
     pending.pop_back();
-    if (is_rope(part)) {
+    while (is_rope(part)) {
       const auto [first, second] = halves(part);
-      pending.insert(pending.end(), {second, first});
-    } else if (part != kNoNode) {
-      parts.push_back(part);
-      length += length_of(part);
+      pending.push_back(second);
+      part = first;
     }
+    if (part == kNoNode) continue;
+    parts.push_back(part);
+    taken += length_of(part);
   }
   return parts;
+}
+
+std::string DisplayNames::start_of(NodeIndex string, std::size_t bytes) const {
+  if (!is_rope(string))
+    return std::string(graph_->strings.exact(graph_->node_names[string]).substr(0, bytes));
+  std::string text;
+  for (const NodeIndex part : shown_parts(string, bytes))
+    text += graph_->name(part).substr(0, bytes - text.size());
+  return text;
 }
 
 // Takes properties from the front and the back in turn, for as long as they fit.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/task.hpp"
+#include "engines/v8_names.hpp"
 #include "heapsnap/graph.hpp"
 
 namespace heapsnap {
@@ -23,8 +24,10 @@ class DisplayNames {
 
   /// Two strings, or kNoNode, that spell as much of a concatenation as shows, by a short way.
   std::pair<NodeIndex, NodeIndex> halves(NodeIndex rope) const;
-  /// The flat and sliced strings whose names make up a concatenation's.
-  std::vector<NodeIndex> shown_parts(NodeIndex rope) const;
+  /// The flat and sliced strings whose names make up a concatenation's, or that much of it.
+  std::vector<NodeIndex> shown_parts(NodeIndex rope, std::size_t length = v8::kLongestString) const;
+  /// The first bytes of a string's exact name, which cost less than all of a concatenation's.
+  std::string start_of(NodeIndex string, std::size_t bytes) const;
 
  private:
   // The part of a concatenation that shows. A string built by appending is a chain as deep as it
@@ -45,6 +48,7 @@ class DisplayNames {
 
   const Graph* graph_;
   std::vector<Rope> ropes_;
+  std::vector<std::uint32_t> ropes_before_;  // each block of nodes
 };
 
 }  // namespace heapsnap

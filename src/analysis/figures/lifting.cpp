@@ -28,7 +28,7 @@ constexpr std::size_t kNodesPerThread = 1 << 12;
 // Real heaps take under two steps for each node and edge, and under ten passes.
 constexpr std::size_t kStepsPerItem = 3;
 constexpr int kMostPasses = 20;
-constexpr std::size_t kLookAhead = 32;
+constexpr std::size_t kPrefetchedAhead = 32;
 
 // std::atomic_ref is still missing from Apple's library.
 template <class T>
@@ -106,7 +106,7 @@ class alignas(64) Lifter {
     move_to(source);
     const std::size_t last_edge = graph_.edge_count() - 1;
     for (const EdgeIndex edge : edges) {
-      prefetch(parents + raw(targets[std::min(raw(edge) + kLookAhead, last_edge)]));
+      prefetch(parents + raw(targets[std::min(raw(edge) + kPrefetchedAhead, last_edge)]));
       const NodeIndex target = targets[raw(edge)];
       if (!on_path_.contains(load_shared(parents[raw(target)]))) [[unlikely]] {
         if (shared_.essential.contains(source, edge, target) && may_go_on()) lift(target);
@@ -194,7 +194,7 @@ void choose_unchecked(Lifting& lifting, std::size_t wave_size, std::size_t worke
     // Some of the slice may have been checked in the next wave. Checking again does no harm.
     const auto checked_in = static_cast<Wave>((start / wave_size + 1) | kPassed);
     for (std::size_t at = start; at < end; ++at) {
-      prefetch(lifted_in + raw(parents[std::min(at + kLookAhead, node_count - 1)]));
+      prefetch(lifted_in + raw(parents[std::min(at + kPrefetchedAhead, node_count - 1)]));
       const auto node = static_cast<NodeIndex>(at);
       walk.settle(node, is_passed, inherit);
       if (wave_of(node) >= checked_in) lifting.unchecked.insert(node);

@@ -19,6 +19,7 @@ namespace heapsnap {
 namespace {
 
 constexpr std::size_t kHoldersShown = 3;
+constexpr std::size_t kTellingBytes = 48;
 constexpr std::uint64_t kSmallestPinnedString = 1024;
 
 struct ShownHalves {
@@ -44,6 +45,27 @@ auto once_for_each_name(const Heap& heap, Task& task, Compute compute) {
     if (number == known.size()) known.push_back(compute(node));
     return known[number];
   };
+}
+
+// Sorted, and without the nodes whose hash is unique.
+template <class Hash>
+std::vector<std::pair<std::size_t, NodeIndex>> repeated_hashes(const Heap& heap, Task& task,
+                                                               const NodeSet& nodes, Hash hash) {
+  std::vector<std::pair<std::size_t, NodeIndex>> hashes;
+  auto hash_of_node = once_for_each_name(heap, task, hash);
+  nodes.for_each([&](NodeIndex node) {
+    task.poll(hashes.size());
+    hashes.emplace_back(hash_of_node(node), node);
+  });
+  std::ranges::sort(hashes);
+  std::vector<std::pair<std::size_t, NodeIndex>> repeated;
+  for (std::size_t at = 0; at < hashes.size(); ++at) {
+    const auto is_equal = [&](std::size_t other) {
+      return other < hashes.size() && hashes[other].first == hashes[at].first;
+    };
+    if (is_equal(at - 1) || is_equal(at + 1)) repeated.push_back(hashes[at]);
+  }
+  return repeated;
 }
 
 // Newer browsers give a string attributes, each a number node that has its value as a string.
@@ -159,24 +181,28 @@ std::vector<StringCopies> find_string_copies(const Heap& heap, Task& task) {
                                    : std::string(graph.strings.exact(graph.node_names[node]));
   };
 
-  // Most strings are unique, so compare hashes first, and keep the texts of only the rest.
-  std::vector<std::pair<std::size_t, NodeIndex>> hashes;
-  auto name_hash = once_for_each_name(
-      heap, task, [&](NodeIndex node) { return std::hash<std::string>{}(exact_name(node)); });
+  NodeSet candidates(graph.node_count());
   for (const NodeIndex node : graph.nodes()) {
     task.poll(raw(node));
     const NodeType type = graph.node_types[node];
     const bool is_candidate = type == NodeType::string || (type == NodeType::concatenated_string &&
                                                            !is_flattened(graph, names, node));
-    if (is_candidate && sizes[node] != 0) hashes.emplace_back(name_hash(node), node);
+    candidates.insert_if(node, is_candidate && sizes[node] != 0);
   }
-  std::ranges::sort(hashes);
+  // Most strings are unique, so compare their starts' hashes, then their own, and only then texts.
+  const std::hash<std::string> hash_text;
+  auto hashes = repeated_hashes(heap, task, candidates, [&](NodeIndex node) {
+    return hash_text(names.start_of(node, kTellingBytes));
+  });
+  candidates.clear();
+  for (const auto& [hash, node] : hashes) candidates.insert(node);
+  hashes = repeated_hashes(heap, task, candidates,
+                           [&](NodeIndex node) { return hash_text(exact_name(node)); });
 
   std::vector<StringCopies> result;
   for (std::size_t first = 0, end = 0; first < hashes.size(); first = end) {
     task.poll(first);
     while (end < hashes.size() && hashes[end].first == hashes[first].first) ++end;
-    if (end - first == 1) continue;
     // By text, and then by what tells cut strings apart.
     std::map<std::string, std::map<std::string, std::vector<NodeIndex>>> groups;
     auto group_of =

@@ -43,7 +43,7 @@ class ReverseMarking {
         revived.push_back(node);
         scan(node);
       });
-      std::ranges::sort(revived);
+      if (!std::ranges::is_sorted(revived)) std::ranges::sort(revived);
     }
     return freed;
   }

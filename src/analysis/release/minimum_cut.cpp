@@ -102,7 +102,11 @@ class CutFinder {
     found_ = {target};
     for (std::size_t position = 0; position < found_.size(); ++position) {
       task_.poll(position);
-      add_retainers(found_[position]);
+      if (position + 1 == found_.size() && is_last_behind_one_reference()) {
+        add_fixed(vertices_[found_.back()], FlowNetwork::kPinned);
+      } else {
+        add_retainers(found_[position]);
+      }
     }
     const std::vector<bool> is_near = network_.cut();
     if (!is_near[FlowNetwork::kTarget]) return std::nullopt;
@@ -165,8 +169,17 @@ class CutFinder {
     if (vertices_[node] == kNoFlowVertex) {
       vertices_[node] = network_.add_vertex();
       found_.push_back(node);
+      arcs_to_last_ = 0;
     }
+    if (node == found_.back()) ++arcs_to_last_;
+    has_met_pinned_ |= vertices_[node] == FlowNetwork::kPinned;
     return vertices_[node];
+  }
+
+  // If all that is left to search lies behind one droppable reference, no cut there is better.
+  bool is_last_behind_one_reference() const {
+    return !has_met_pinned_ && arcs_to_last_ == 1 && !droppables_.empty() &&
+           droppables_.back().holder == vertices_[found_.back()];
   }
 
   void add_fixed(FlowVertex held, FlowVertex holder) {
@@ -222,6 +235,8 @@ class CutFinder {
   const RetainerIndex& retainers_;
   NodeColumn<FlowVertex> vertices_;
   std::vector<NodeIndex> found_;
+  std::size_t arcs_to_last_ = 0;  // of `found_`
+  bool has_met_pinned_ = false;
   FlowNetwork network_;
   std::vector<Droppable> droppables_;
 };

@@ -44,7 +44,7 @@ StringIndex ColumnWriter::code_of(const Graph& graph, NodeIndex named) {
   return StringIndex{known - 1};
 }
 
-void ColumnWriter::set_value(std::size_t row, ObjectReader& reader, NodeIndex node) {
+void ColumnWriter::set_value(std::size_t row, ObjectReader& reader, NodeIndex node, bool is_shown) {
   const Graph& graph = reader.heap().graph();
   column_.cells[row] = Cell::unknown;
   if (node != kNoNode) node = reader.unwrap(node);
@@ -61,6 +61,7 @@ void ColumnWriter::set_value(std::size_t row, ObjectReader& reader, NodeIndex no
   }
   const std::string_view keyword = keyword_of(graph, node);
   if (keyword == "null" || keyword == "undefined") return set_code(row, Cell::null, {});
+  if (!is_shown && keyword.empty() && !is_string(type)) return set_text(row, {});
 
   auto known = composed_.find(node);
   if (known == composed_.end()) {

@@ -18,8 +18,9 @@ class ColumnWriter {
 
   void set_number(std::size_t row, std::uint64_t number);
   void set_text(std::size_t row, std::string_view text);
-  /// `node` may be kNoNode, for a value that the file lacks.
-  void set_value(std::size_t row, ObjectReader& reader, NodeIndex node);
+  /// `node` may be kNoNode, for a value that the file lacks. An object in a row that is not shown
+  /// gets no preview.
+  void set_value(std::size_t row, ObjectReader& reader, NodeIndex node, bool is_shown = true);
 
   ValueColumn finish() &&;
 

@@ -46,21 +46,22 @@ std::optional<NodeIndex> follow_path(ObjectReader& reader, NodeIndex node,
 }
 
 ValueColumn field_column(const Heap& heap, Task& task, std::span<const NodeIndex> nodes,
-                         std::string name) {
+                         std::string name, ShownRows shown) {
   const std::vector<std::string> path = parse_field_path(name);
   ObjectReader reader(heap, task);
   ColumnWriter writer(std::move(name), nodes.size());
   for (std::size_t row = 0; row < nodes.size(); ++row) {
     task.poll(row + 1);
     if (const std::optional<NodeIndex> value = follow_path(reader, nodes[row], path))
-      writer.set_value(row, reader, *value);
+      writer.set_value(row, reader, *value, shown.contain(row));
   }
   return std::move(writer).finish();
 }
 
 // Adds `id`, the fields and the sizes.
 void add_node_columns(ValueTable& table, const Heap& heap, Task& task,
-                      std::span<const NodeIndex> nodes, const std::vector<std::string>& fields) {
+                      std::span<const NodeIndex> nodes, const std::vector<std::string>& fields,
+                      ShownRows shown) {
   std::vector<std::string> taken{"id", "shallow_size", "retained_size", "key_retained_size"};
   for (const ValueColumn& column : table.columns) taken.push_back(column.name);
   std::vector<std::string> names;
@@ -76,7 +77,7 @@ void add_node_columns(ValueTable& table, const Heap& heap, Task& task,
     if (job == 0) {
       heap.retained_sizes(task);
     } else {
-      table.columns[first + job - 1] = field_column(heap, task, nodes, names[job - 1]);
+      table.columns[first + job - 1] = field_column(heap, task, nodes, names[job - 1], shown);
     }
   });
   table.columns.push_back(figure_column("shallow_size", nodes, heap.shallow_sizes(task)));
@@ -139,15 +140,15 @@ std::vector<HolderGroup> find_holder_groups(const Heap& heap, Task& task,
 }  // namespace
 
 ValueTable tabulate_fields(const Heap& heap, Task& task, std::span<const NodeIndex> nodes,
-                           const std::vector<std::string>& fields) {
+                           const std::vector<std::string>& fields, ShownRows shown) {
   ValueTable table{nodes.size()};
-  add_node_columns(table, heap, task, nodes, fields);
+  add_node_columns(table, heap, task, nodes, fields, shown);
   note_unknown_cells(table, heap.graph());
   return table;
 }
 
 ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
-                            const std::vector<std::string>& fields) {
+                            const std::vector<std::string>& fields, ShownRows shown) {
   ObjectReader reader(heap, task);
   const Value::Kind kind = reader.kind(collection);
   if (kind == Value::Kind::opaque) {
@@ -163,7 +164,7 @@ ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
   for (const TableEntry& entry : contents.entries) {
     if (kind == Value::Kind::map) {
       keys[values.size()] = entry.key;
-      key_column.set_value(values.size(), reader, entry.key);
+      key_column.set_value(values.size(), reader, entry.key, shown.contain(values.size()));
     }
     values.push_back(kind == Value::Kind::map ? entry.value : entry.key);
   }
@@ -182,11 +183,11 @@ ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
   ColumnWriter value_column("value", table.row_count);
   for (std::size_t row = 0; row < values.size(); ++row) {
     task.poll(row + 1);
-    value_column.set_value(row, reader, values[row]);
+    value_column.set_value(row, reader, values[row], shown.contain(row));
   }
   table.columns.push_back(std::move(key_column).finish());
   table.columns.push_back(std::move(value_column).finish());
-  add_node_columns(table, heap, task, values, fields);
+  add_node_columns(table, heap, task, values, fields, shown);
   table.columns.push_back(figure_column("key_retained_size", keys, heap.retained_sizes(task)));
   if (contents.is_incomplete) table.notes.emplace_back("The file may lack some of the entries.");
   note_unknown_cells(table, heap.graph());

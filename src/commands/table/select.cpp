@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/values/tables.hpp"
 #include "commands/command.hpp"
 #include "commands/filters.hpp"
 #include "commands/node_names.hpp"
@@ -52,15 +53,19 @@ SelectResult run_select(Call& call) {
   if (is_by_holder && (!fields.empty() || names_a_node(source)))
     throw UsageError("--by-holder takes a class, and no fields");
   const Snapshot snapshot = call.inputs.open();
+  const ShownRows shown{call.window().skip, call.window().top};
+  Task task(snapshot.heap().options());
   if (names_a_node(source)) {
-    SelectResult result{select_entries(pick_node(snapshot, source), fields)};
-    if (call.arguments.text("sort"))
-      result.order = order_of_entries(result.table, chosen_sort(call));
+    const bool is_sorted = call.arguments.text("sort").has_value();
+    SelectResult result{tabulate_entries(snapshot.heap(), task, pick_node(snapshot, source).index(),
+                                         fields, is_sorted ? ShownRows{} : shown)};
+    if (is_sorted) result.order = order_of_entries(result.table, chosen_sort(call));
     return result;
   }
   const NodeList nodes = snapshot.find(
       {.class_name = source, .nodes = chosen_filter(call, snapshot), .sort = chosen_sort(call)});
-  return {is_by_holder ? group_by_holder(nodes) : select_fields(nodes, fields)};
+  return {is_by_holder ? group_by_holder(nodes)
+                       : tabulate_fields(snapshot.heap(), task, nodes.indexes(), fields, shown)};
 }
 
 void print_select(const SelectResult& result, const Call& /*call*/, const Printer& out) {

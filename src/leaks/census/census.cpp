@@ -290,22 +290,21 @@ void Census::count(const CensusInput& input, Task& task) {
 }
 
 std::uint32_t Census::group_at(Place place, Custody custody) {
-  const auto [entry, is_new] = groups_by_place_.try_emplace(
-      combine(raw(place), raw(custody)), static_cast<std::uint32_t>(groups_.size()));
-  if (is_new) groups_.push_back({place, custody, {}, {std::vector<Sample>(rounds() + 1)}});
-  return entry->second;
+  const std::uint32_t group = groups_by_place_.number(combine(raw(place), raw(custody)));
+  if (group == groups_.size())
+    groups_.push_back({place, custody, {}, {std::vector<Sample>(rounds() + 1)}});
+  return group;
 }
 
 std::uint32_t Census::cell_in(std::uint32_t group, Hash kind, Role role, Cell::Measure measure) {
   if (measure != Cell::Measure::nodes) kind = combine(kind, raw(measure));
-  const auto [entry, is_new] =
-      cells_by_kind_.try_emplace(combine(group, kind), static_cast<std::uint32_t>(cells_.size()));
-  if (is_new) {
-    const Tally tally{std::vector<Sample>(rounds() + 1), measure != Cell::Measure::repeats};
-    cells_.push_back({group, kind, role, measure, tally});
-    groups_[group].cells.push_back(entry->second);
+  const std::uint32_t cell = cells_by_kind_.number(combine(group, kind));
+  if (cell == cells_.size()) {
+    Tally tally{std::vector<Sample>(rounds() + 1), measure != Cell::Measure::repeats};
+    cells_.push_back({group, kind, role, measure, std::move(tally)});
+    groups_[group].cells.push_back(cell);
   }
-  return entry->second;
+  return cell;
 }
 
 }  // namespace heapsnap::leaks

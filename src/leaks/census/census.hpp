@@ -8,9 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <unordered_map>
 #include <vector>
 
+#include "base/numbering.hpp"
 #include "graph/bit_set.hpp"
 #include "leaks/census/last_snapshot.hpp"
 #include "leaks/census/matching.hpp"
@@ -120,8 +120,8 @@ class Census {
   bool has_cohorts_ = true;
   std::vector<Cell> cells_;
   std::vector<Group> groups_;
-  std::unordered_map<Hash, std::uint32_t> groups_by_place_;
-  std::unordered_map<Hash, std::uint32_t> cells_by_kind_;
+  Numbering<Hash> groups_by_place_;
+  Numbering<Hash> cells_by_kind_;
   States last_states_;
   NodeSet last_engines_;       ///< the nodes of the last snapshot that only the engine holds
   NodeSet met_;                ///< those that an earlier snapshot has had

@@ -49,10 +49,9 @@ Place Places::step(Place place, Hash label, Hash repeat_key) {
     if (steps_[raw(above)].repeat_key == repeat_key) return above;
     above = steps_[raw(above)].parent;
   }
-  const auto [entry, is_new] =
-      by_step_.try_emplace(combine(raw(place), label), static_cast<Place>(steps_.size()));
-  if (is_new) steps_.push_back({place, repeat_key});
-  return entry->second;
+  const Place next{raw(kRoot) + 1 + below_root_.number(combine(raw(place), label))};
+  if (raw(next) == steps_.size()) steps_.push_back({place, repeat_key});
+  return next;
 }
 
 // All the links of a list have one place, from whichever end they are reached. 0 for other nodes.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/figures/path_tree.hpp"
+#include "base/numbering.hpp"
 #include "graph/bit_set.hpp"
 #include "leaks/census/traits.hpp"
 
@@ -44,9 +44,9 @@ class Places {
   const Traits& traits_;
   const PathTree& tree_;
   const NodeSet& gained_keys_;
-  NodeColumn<Place> of_node_;  ///< 0 until asked for
-  std::vector<Step> steps_;    ///< by Place
-  std::unordered_map<Hash, Place> by_step_;
+  NodeColumn<Place> of_node_;   ///< 0 until asked for
+  std::vector<Step> steps_;     ///< by Place
+  Numbering<Hash> below_root_;  ///< the places after kRoot, by their step
   std::vector<NodeIndex> unnamed_;
 };
 
