@@ -1,6 +1,7 @@
 #include "heapsnap/string_pool.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/text.hpp"
 
@@ -23,10 +24,11 @@ StringIndex StringPool::add(std::string_view text) {
 }
 
 StringIndex StringPool::add_valid(std::string_view text) {
-  if (count_ + 2 > offsets_.size()) offsets_.resize(2 * count_ + 64);
+  // Sizes that are powers of two stay aligned to huge pages as they grow.
+  if (count_ + 2 > offsets_.size()) offsets_.resize(std::bit_ceil(count_ + 64));
   const std::uint64_t start = offsets_[count_];
   const std::uint64_t end = start + text.size();
-  if (end > bytes_.size()) bytes_.resize(end + end / 2);
+  if (end > bytes_.size()) bytes_.resize(std::bit_ceil(end));
   std::copy(text.begin(), text.end(), bytes_.data() + start);
   offsets_.set(count_ + 1, end);
   return static_cast<StringIndex>(count_++);
