@@ -11,9 +11,9 @@ import shutil
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
+from processes import HEAPSNAP, run_once
 from workloads import FOLDER, ROOT
 
 MOST_RATIO = 2
@@ -31,11 +31,7 @@ def busy_series() -> list[Path]:
 
 
 def seconds(command: str, *paths: Path) -> float:
-    started = time.perf_counter()
-    arguments = [sys.executable, "-m", "heapsnap", command, *map(str, paths)]
-    if subprocess.run(arguments, stdout=subprocess.DEVNULL, check=False).returncode not in (0, 1):
-        sys.exit(f"heapsnap {command} failed")
-    return time.perf_counter() - started
+    return run_once([HEAPSNAP, command, *paths], (0, 1)).seconds
 
 
 def main() -> int:

@@ -125,6 +125,25 @@ TEST(Dominators, EqualBoostsOnRandomGraphs) {
   EXPECT_GT(lifted_count, 2900);
 }
 
+// These are long enough for lifting to give way to Semi-NCA.
+TEST(Dominators, FollowALongListUnlessItIsHeldAtBothEnds) {
+  for (const bool is_held_at_both_ends : {false, true}) {
+    TestHeap heap;
+    const NodeIndex list = heap.member(heap.global(), "list", "List");
+    std::vector<NodeIndex> links{heap.member(list, "head", "Link")};
+    while (links.size() < 50'000) {
+      links.push_back(heap.member(links.back(), "next", "Link"));
+      heap.link(links.back(), "previous", links[links.size() - 2]);
+    }
+    if (is_held_at_both_ends) heap.link(list, "tail", links.back());
+    const Snapshot snapshot = heap.load();
+    for (std::size_t at = 1; at < links.size(); ++at) {
+      ASSERT_EQ(snapshot.dominators()[links[at]], is_held_at_both_ends ? list : links[at - 1]);
+    }
+    EXPECT_EQ(snapshot.summary()["Link"].retained_size, links.size());
+  }
+}
+
 TEST(Dominators, CountAClassOnceThoughItRecursFarBelow) {
   TestHeap heap;
   NodeIndex last = heap.global();
