@@ -1,4 +1,4 @@
-// Finding leaks in a series of snapshots of one program. docs/leaks.md gives the method.
+// Finding leaks in a series of snapshots of one program. docs/leak-method.md gives the method.
 //
 // Results are plain values that own their text. These functions share no state, so any number can
 // run at once.

@@ -1,5 +1,5 @@
 // Whose memory it is: every byte of a heap, charged to the file or package whose variables keep it.
-// docs/sources.md gives the rules.
+// docs/owners.md gives the rules.
 //
 // Results are plain values that own their text. These functions are safe to call from any thread.
 #pragma once

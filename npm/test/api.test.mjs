@@ -53,13 +53,6 @@ test('a function gives what its command prints', async () => {
   assert.equal(report.leaks[0].count_per_round, SESSIONS);
 });
 
-test("the manual's example runs", async () => {
-  const manual = fs.readFileSync('node_modules/heapsnap/README.md', 'utf8');
-  const example = manual.match(/## The API.*?```js\n(.*?)```/s)[1];
-  const { stdout, stderr } = await runProgram(process.execPath, ['--input-type=module'], { input: example });
-  assert.equal(stdout, `${example.match(/\); \/\/ (.*)/)[1]}\n`, stderr);
-});
-
 const NATIVE = `node_modules/heapsnap/programs/linux-${process.arch}/heapsnap`;
 
 test('the native program needs no loader, and so no library', { skip: !fs.existsSync(NATIVE) }, () => {

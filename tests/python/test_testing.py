@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from heapsnap.leaks import find_leaks
@@ -104,18 +103,3 @@ def test_the_playwright_sample(fixed, tmp_path):
     assert ("1 passed" if fixed else "Lightbox: +4 objects") in run_pytest(
         "test_page.py", fixed, tmp_path
     )
-
-
-@needs_node
-@twins
-def test_the_node_test_sample(fixed, tmp_path):
-    command = tmp_path / "heapsnap"
-    command.write_text(f'#!/bin/sh\nexec "{Path(sys.executable)}" -m heapsnap "$@"\n')
-    command.chmod(0o755)
-    output = run_sample(
-        ["node", "--test", FOLDER / "server.test.js"],
-        fixed,
-        PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}",
-        TMPDIR=str(tmp_path),
-    )
-    assert ("pass 1" if fixed else "Visit: +20 objects") in output

@@ -1,4 +1,4 @@
-"""Finding leaks in a series of snapshots. docs/leaks.md gives the method."""
+"""Finding leaks in a series of snapshots. docs/leak-method.md gives the method."""
 
 from __future__ import annotations
 
