@@ -88,10 +88,7 @@ void bind_nodes(py::module_ module) {
 
   py::class_<NodeList> nodes(module, "NodeList");
   bind_handle_list(nodes);
-  nodes.def("sorted", &NodeList::sorted, ReleaseGil()).def("index_bytes", [](const NodeList& self) {
-    return py::bytes(reinterpret_cast<const char*>(self.indexes().data()),
-                     self.size() * sizeof(NodeIndex));
-  });
+  nodes.def("sorted", &NodeList::sorted, ReleaseGil());
   py::class_<ReferenceList> references(module, "ReferenceList");
   bind_handle_list(references);
   const auto end = [](bool is_source) {

@@ -40,7 +40,7 @@ Snapshot read_any_heap(ByteReader stored) {
 
 Snapshot load(const std::filesystem::path& path, const Options& options) {
   Task task(options);
-  ByteReader reader(file_source(open_input(path), task), path_text(path), task);
+  ByteReader reader = file_reader(path, task);
   const bool is_regular_file = reader.remaining().has_value();
   if (!is_regular_file || !is_index(reader)) return read_any_heap(std::move(reader));
   require_only_snapshot(reader);

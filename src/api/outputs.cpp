@@ -1,12 +1,11 @@
 #include "api/outputs.hpp"
 
-#include <algorithm>
-#include <array>
 #include <optional>
 #include <system_error>
 
 #include "api/index_file.hpp"
 #include "base/limits.hpp"
+#include "formats/json/json_lookahead.hpp"
 #include "formats/json/json_scanner.hpp"
 #include "formats/recording/htrace.hpp"
 #include "formats/recording/protocol_log.hpp"
@@ -16,11 +15,6 @@
 namespace heapsnap {
 namespace {
 
-// Of which a snapshot, profile or trace has at least one, at its top or in its first event.
-constexpr std::array<std::string_view, 9> kRecordingKeys{"snapshot",    "nodes",       "edges",
-                                                         "traceEvents", "ph",          "head",
-                                                         "samples",     "stackFrames", "recording"};
-
 bool is_list_of_numbers(std::string_view start) {
   return start.find_first_not_of("0123456789.,;[] \t\r\n") == std::string_view::npos &&
          start.find_first_of(",\n") < start.find_last_of("0123456789");
@@ -28,25 +22,21 @@ bool is_list_of_numbers(std::string_view start) {
 
 std::optional<OutputKind> kind_of_json(ByteReader& reader) {
   json::accept(reader, '[');
-  if (!json::accept(reader, '{') || json::peek(reader) != '"') return std::nullopt;
-  do {
-    const std::string key = json::read_string(reader);
-    json::expect(reader, ':');
-    if (key == "snapshot" &&
-        json::copy_value(reader, kMaxHeaderBytes).find(kRedactedMark) != std::string::npos) {
-      return OutputKind::redacted_copy;
-    }
-    if (std::ranges::find(kRecordingKeys, key) != kRecordingKeys.end()) return OutputKind::other;
-    json::skip_value(reader);
-  } while (json::accept(reader, ','));
-  return std::nullopt;
+  // A snapshot, profile or trace has at least one of these, at its top or in its first event.
+  const std::string key = json::seek_key(reader, {"snapshot", "nodes", "edges", "traceEvents", "ph",
+                                                  "head", "samples", "stackFrames", "recording"});
+  if (key.empty()) return std::nullopt;
+  const bool is_redacted =
+      key == "snapshot" &&
+      json::copy_value(reader, kMaxHeaderBytes).find(kRedactedMark) != std::string::npos;
+  return is_redacted ? OutputKind::redacted_copy : OutputKind::other;
 }
 
 // Goes by the content, as loading does. Nothing if the file is no recording.
 std::optional<OutputKind> kind_of_recording(const std::filesystem::path& path) try {
   const Options options;
   Task task(options);
-  ByteReader reader = decompressed({file_source(open_input(path), task), path_text(path), task});
+  ByteReader reader = decompressed(file_reader(path, task));
   if (is_index(reader)) return OutputKind::index;
   if (is_htrace(reader) || is_protocol_log(reader)) return OutputKind::other;
   if (json::at_end(reader)) return std::nullopt;

@@ -51,7 +51,7 @@ void Series::add(const std::filesystem::path& file, std::optional<std::size_t> s
   std::string bytes;
   {
     Task task(options_);
-    ByteReader reader(file_source(open_input(file), task), path_text(file), task);
+    ByteReader reader = file_reader(file, task);
     for (std::string_view piece = reader.peek(); !piece.empty(); piece = reader.peek()) {
       bytes += piece;
       reader.skip(piece.size());

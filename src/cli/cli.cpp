@@ -1,11 +1,16 @@
 #include "cli/cli.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <new>
 #include <system_error>
 #include <utility>
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "cli/command_line.hpp"
+#include "cli/help_screens.hpp"
 #include "cli/progress_line.hpp"
 #include "commands/out_of_memory.hpp"
 #include "heapsnap/error.hpp"
@@ -30,6 +35,18 @@ std::string spaced_json(std::string_view json) {
   return spaced + '\n';
 }
 
+// std::filesystem::equivalent() refuses to compare pipes.
+bool writes_file_to_standard_output(const commands::Arguments& arguments) {
+  struct stat out{};
+  if (fstat(STDOUT_FILENO, &out) != 0 || S_ISCHR(out.st_mode)) return false;
+  return std::ranges::any_of(arguments.given(), [&](const commands::Arguments::Given& given) {
+    struct stat file{};
+    return given.parameter->kind == commands::Kind::output &&
+           stat(given.value.get<std::string>().c_str(), &file) == 0 && file.st_dev == out.st_dev &&
+           file.st_ino == out.st_ino;
+  });
+}
+
 int run_command(const commands::Command& command, std::span<const std::string> words,
                 const Console& console, commands::Host host) {
   const CommandLine line = parse_command_line(command, words);
@@ -37,15 +54,18 @@ int run_command(const commands::Command& command, std::span<const std::string> w
     console.out(command_help(command));
     return 0;
   }
+  // What is printed must not end up within a file.
+  const TextSink& print =
+      writes_file_to_standard_output(line.arguments) ? console.err : console.out;
   if (!line.wants_json)
-    host.announce = [&](std::string_view text) { console.out(report::printable(text) + "\n"); };
+    host.announce = [&](std::string_view text) { print(report::printable(text) + "\n"); };
   commands::Call call(line.arguments, host);
   call.wants_json = line.wants_json;
   const commands::Answer answer = command.run(call);
   if (line.wants_json && !call.prints_only_text) {
-    console.out(spaced_json(report::json_text(answer.json(call.json_window()))));
+    print(spaced_json(report::json_text(answer.json(call.json_window()))));
   } else {
-    answer.print({console.out, call.text_window()});
+    answer.print({print, call.text_window()});
   }
   return console.is_interrupted() && !call.ends_by_interrupt ? kInterrupted : raw(call.status);
 }

@@ -20,21 +20,9 @@ namespace {
 using commands::Command;
 using commands::Kind;
 using commands::Parameter;
-using ParameterList = std::vector<const Parameter*>;
 
 const Parameter kJsonFlag = commands::flag("json", "print one JSON object");
 const Parameter kHelpFlag = commands::flag("help", "show this help").with_letter('h');
-
-ParameterList parameters_of(const Command& command, bool positional) {
-  ParameterList list;
-  for (const Parameter& parameter : command.parameters) {
-    if (parameter.is_positional == positional) list.push_back(&parameter);
-  }
-  if (positional) return list;
-  if (!command.result->fields.empty()) list.push_back(&kJsonFlag);
-  list.push_back(&kHelpFlag);
-  return list;
-}
 
 struct Word {
   const Parameter* parameter;  // none yet for a positional one
@@ -162,14 +150,18 @@ void assign_positions(const Command& command, std::vector<Word>& words) {
                      commands::usage_line(command));
 }
 
-std::string help_entry(const std::string& name, std::string_view help, std::size_t column) {
-  const std::string start = "  " + name;
-  const std::string gap = start.size() + 2 > column ? "\n" + std::string(column, ' ')
-                                                    : std::string(column - start.size(), ' ');
-  return start + gap + commands::wrapped(help, column) + "\n";
-}
-
 }  // namespace
+
+ParameterList parameters_of(const Command& command, bool positional) {
+  ParameterList list;
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.is_positional == positional) list.push_back(&parameter);
+  }
+  if (positional) return list;
+  if (!command.result->fields.empty()) list.push_back(&kJsonFlag);
+  list.push_back(&kHelpFlag);
+  return list;
+}
 
 CommandLine parse_command_line(const Command& command, std::span<const std::string> words) {
   std::vector<Word> found = FlagReader(command).read({words.begin(), words.end()});
@@ -181,28 +173,6 @@ CommandLine parse_command_line(const Command& command, std::span<const std::stri
   assign_positions(command, found);
   for (const auto& [parameter, value] : found) line.arguments.add(*parameter, value);
   return line;
-}
-
-std::string program_help() {
-  std::string help =
-      "usage: heapsnap COMMAND ... | --version\n\n"
-      "A fast JavaScript heap analyser whose numbers equal Chrome DevTools'.\n\ncommands:\n";
-  for (const Command& command : commands::all_commands())
-    help += help_entry(std::string(command.name), command.summary(), 13);
-  return help + "\n`heapsnap COMMAND --help` says more.\n" + std::string(commands::kExitStatuses) +
-         "\n";
-}
-
-std::string command_help(const Command& command) {
-  std::string help =
-      "usage: " + commands::usage_line(command) + "\n\n" + commands::wrapped(command.help) + "\n";
-  for (const bool positional : {true, false}) {
-    const ParameterList list = parameters_of(command, positional);
-    if (!list.empty()) help += positional ? "\narguments:\n" : "\noptions:\n";
-    for (const Parameter* parameter : list)
-      help += help_entry(parameter_usage(*parameter), parameter_help(*parameter), 26);
-  }
-  return help;
 }
 
 }  // namespace heapsnap::cli

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "commands/command.hpp"
 
@@ -19,7 +20,8 @@ struct CommandLine {
 CommandLine parse_command_line(const commands::Command& command,
                                std::span<const std::string> words);
 
-std::string program_help();
-std::string command_help(const commands::Command& command);
+using ParameterList = std::vector<const commands::Parameter*>;
+/// The positional parameters, or else the flags, with those that only a command line has.
+ParameterList parameters_of(const commands::Command& command, bool positional);
 
 }  // namespace heapsnap::cli

@@ -155,8 +155,12 @@ void serve_http(const commands::Service& service, const Console& console) {
   accept_connections(acceptor, *site);
   ServerThreads threads(context, *site);
   for (int count = 0; count < kServerThreads; ++count) threads.add();
-  console.out(url + "\n");
-  console.err("The explorer is at that address. Press Ctrl-C to stop it.\n");
+  try {
+    console.out(url + "\n");
+    console.err("The explorer is at that address. Press Ctrl-C to stop it.\n");
+  } catch (const Cancelled&) {
+    return;  // Whoever has read the address may end the server at once.
+  }
   while (!console.is_interrupted()) std::this_thread::sleep_for(kServerPause);
 }
 

@@ -6,6 +6,7 @@
 
 #include "heapsnap/error.hpp"
 #include "io/atomic_file.hpp"
+#include "report/inert_text.hpp"
 
 namespace heapsnap::commands {
 
@@ -40,7 +41,8 @@ TreeView::TreeView(Call& call, CallTree tree, Measure by)
   call.prints_only_text = collapsed == "-";
   if (!collapsed || call.prints_only_text) return;
   AtomicFile file(*collapsed);
-  tree_.write_collapsed([&](std::string_view line) { file.write(line); }, by);
+  tree_.write_collapsed([&](std::string_view line) { file.write(report::printable_lines(line)); },
+                        by);
   file.commit();
 }
 

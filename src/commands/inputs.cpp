@@ -88,7 +88,7 @@ std::filesystem::path Inputs::path_of(const std::string& file) {
 }
 
 ByteReader Inputs::open_stream(const std::string& path, Task& task) {
-  if (path != "-") return {file_source(open_input(path), task), path_text(path), task};
+  if (path != "-") return file_reader(path, task);
   claim_standard_input();
   task.begin("reading");
   return {std::make_unique<HostInput>(host_), kStandardInput, task};

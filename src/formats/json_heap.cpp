@@ -10,6 +10,7 @@
 #include "formats/salvage.hpp"
 #include "formats/stored_section.hpp"
 #include "formats/v8/v8_reader.hpp"
+#include "io/decompress.hpp"
 
 namespace heapsnap {
 namespace {
@@ -28,16 +29,19 @@ class JsonHeapReader {
         reader_.fail(InputError::Kind::malformed, "there is text after the snapshot");
       }
     } catch (const InputError& error) {
-      check_compression(error, reader_);
+      if (error.kind() == InputError::Kind::malformed) check_compression(reader_);
       if (!is_salvageable(error, reader_)) throw;
       damage = error;
     }
     if (v8_) return std::move(*v8_).finish(std::move(damage));
     if (is_jsc_heap(stored_)) return read_jsc_heap(stored_, reader_, std::move(damage));
     if (damage && other_kind_.empty()) throw InputError(*damage);
+    if (other_kind_.empty()) {
+      check_compression(reader_);
+      other_kind_ = "there is no \"snapshot\" section";
+    }
     throw InputError(InputError::Kind::unrecognized, {reader_.file()},
-                     "not a heap snapshot: " +
-                         (other_kind_.empty() ? "there is no \"snapshot\" section" : other_kind_));
+                     "not a heap snapshot: " + other_kind_);
   }
 
  private:

@@ -1,19 +1,10 @@
 #include "formats/salvage.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <unordered_map>
 #include <vector>
 
 namespace heapsnap {
-
-void check_compression(const InputError& error, ByteReader& reader) {
-  if (error.kind() != InputError::Kind::malformed || !reader.is_unpacking() ||
-      reader.is_corrupt()) {
-    return;
-  }
-  reader.discard(std::numeric_limits<std::uint64_t>::max());
-}
 
 bool is_salvageable(const InputError& error, const ByteReader& reader) {
   return !reader.is_corrupt() && (error.kind() == InputError::Kind::truncated ||

@@ -10,10 +10,6 @@
 
 namespace heapsnap {
 
-/// Text that makes no sense may come from damaged compression, which only the checksum at its end
-/// shows. In that case this reads on to there, and throws what it finds.
-void check_compression(const InputError& error, ByteReader& reader);
-
 /// Whether what `reader` gave before this error can still be trusted.
 bool is_salvageable(const InputError& error, const ByteReader& reader);
 

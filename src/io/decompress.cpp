@@ -1,6 +1,7 @@
 #include "io/decompress.hpp"
 
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -50,6 +51,10 @@ ByteReader unwrapped(ByteReader reader, Unwrap unwrap) {
 
 }  // namespace
 
+ByteReader file_reader(const std::filesystem::path& path, Task& task) {
+  return {file_source(open_input(path), task), path_text(path), task};
+}
+
 ByteReader decompressed(ByteReader reader) {
   for (int depth = 1; const Unwrap unwrap = decompressor_for(reader.peek(4)); ++depth) {
     if (depth > kMaxWrappers) {
@@ -64,6 +69,12 @@ ByteReader decompressed(ByteReader reader) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   while (reader.peek(3).starts_with(kByteOrderMark)) reader.skip(kByteOrderMark.size());
   return reader;
+}
+
+void check_compression(ByteReader& reader) {
+  if (reader.is_unpacking() && !reader.is_corrupt()) {
+    reader.discard(std::numeric_limits<std::uint64_t>::max());
+  }
 }
 
 }  // namespace heapsnap

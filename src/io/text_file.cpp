@@ -13,7 +13,7 @@ std::string read_text_file(const std::filesystem::path& path) {
   constexpr std::size_t kMostMegabytes = 16;
   const Options options;
   Task task(options);
-  ByteReader reader = decompressed({file_source(open_input(path), task), path_text(path), task});
+  ByteReader reader = decompressed(file_reader(path, task));
   std::string text;
   for (std::string_view ahead = reader.peek(); !ahead.empty(); ahead = reader.peek()) {
     if (const std::size_t zero = ahead.find('\0'); zero != std::string_view::npos) {

@@ -64,6 +64,15 @@ std::string printable(std::string_view text, std::size_t limit) {
   return length <= limit ? shown : shown.substr(0, cut) + "…";
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t end = 0; (end = text.find_first_of("\n\t")) != std::string_view::npos;) {
+    shown += printable(text.substr(0, end)) + text[end];
+    text.remove_prefix(end + 1);
+  }
+  return shown + printable(text);
+}
+
 std::string printable_json(std::string_view json) {
   if (is_ascii(json) && json.find('\x7F') == std::string_view::npos) return std::string(json);
   std::string shown;

@@ -11,6 +11,9 @@ namespace heapsnap::report {
 /// and cut to `limit` characters.
 std::string printable(std::string_view text, std::size_t limit = std::string::npos);
 
+/// As that, but uncut, and with its line ends and tabs.
+std::string printable_lines(std::string_view text);
+
 /// Valid JSON text, with those characters as escapes where JSON itself does not demand that.
 std::string printable_json(std::string_view json);
 

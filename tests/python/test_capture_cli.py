@@ -12,6 +12,7 @@ import pytest
 from capture_support import PARCELS, file_names, needs_node, object_ids, read_json
 from heapsnap import capture
 from heapsnap.cli import main
+from support.command import run
 
 SHORT_PROGRAM = f"{PARCELS.replace('setInterval', 'void ')} addParcels(3000); console.log('done')"
 
@@ -115,3 +116,15 @@ def test_only_an_earlier_capture_is_replaced_unforced(tmp_path, capsys):
     assert main(["capture", *command]) == 0
     assert "JS heap" in capsys.readouterr().out
     assert read_json(path)["nodes"]
+
+
+def test_a_record_replaces_no_recording(tmp_path, capsys):
+    (tmp_path / "heap.json").write_text('{"snapshot": {}}')
+    assert main(["capture", "-o", str(tmp_path / "heap"), "--", "node", "-e", PARCELS]) == 2
+    assert "heap.json holds a recording" in capsys.readouterr().err
+
+
+@needs_node
+def test_a_snapshot_can_go_down_a_pipe():
+    result = run("capture", "--delay", "0", "-o", "/dev/fd/1", "--", "node", "-e", PARCELS)
+    assert json.loads(result.stdout)["nodes"]

@@ -6,6 +6,7 @@ import os
 import resource
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
@@ -26,10 +27,24 @@ SNAPSHOT = as_text(varied_document()).encode()
 
 
 @pytest.fixture(params=["native", "python"])
-def run(request, tmp_path, monkeypatch):
+def command(request):
     if request.param == "native" and not PROGRAM.exists():
         pytest.skip("the native program is not built")
-    command = [PROGRAM] if request.param == "native" else COMMAND
+    return [PROGRAM] if request.param == "native" else COMMAND
+
+
+@pytest.fixture
+def large(tmp_path):
+    """Its nodes fill a pipe several times over."""
+    heap = Heap()
+    for _ in range(2000):
+        heap.add("Item" + "." * 100)
+    heap.write(tmp_path / "large")
+    return tmp_path / "large"
+
+
+@pytest.fixture
+def run(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "abc":
         (tmp_path / name).write_bytes(SNAPSHOT)
@@ -62,8 +77,26 @@ def test_force_replaces_a_recording_but_never_an_input(run, tmp_path):
     assert (tmp_path / "link").is_symlink() and (tmp_path / "a").read_bytes() != SNAPSHOT
 
 
-def test_an_output_can_be_a_pipe(run):
-    assert run("why a @1 --dot /dev/stdout").stdout.startswith(b"digraph")
+def test_standard_output_as_a_file_gets_nothing_else(run):
+    result = run("redact a /dev/stdout")
+    assert json.loads(result.stdout)["nodes"] and b"Replaced" in result.stderr
+
+
+def test_a_reader_that_leaves_early_is_noticed(command, large):
+    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen([*command, "nodes", large], stdout=PIPE, env=environment) as process:
+        process.stdout.read(1000)
+        process.stdout.close()
+    assert process.returncode == 141
+
+
+def test_streams_may_be_non_blocking(run, large):
+    def unblock():
+        os.set_blocking(0, False)
+        os.set_blocking(1, False)
+
+    content = large.read_bytes()
+    assert run("nodes -", input=content, preexec_fn=unblock).stdout.count(b"Item") == 2000
 
 
 def test_a_closed_stream_is_an_error_and_no_file_takes_its_place(run, tmp_path):
@@ -164,7 +197,10 @@ def test_damage_and_clutter_around_a_snapshot(run):
     assert run("nodes -", input=archive).stdout == run("nodes a").stdout
 
 
-@pytest.mark.parametrize("line", ["nodes odd", "summary odd", "show odd @1", "find odd --json"])
+@pytest.mark.parametrize(
+    "line",
+    ["nodes odd", "summary odd", "show odd @1", "find odd --json", "why odd @5 --dot /dev/stdout"],
+)
 def test_names_cannot_steer_a_terminal(run, tmp_path, line):
     heap = Heap()
     name = "A\x9b31m\u202eB"

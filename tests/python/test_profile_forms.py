@@ -6,6 +6,7 @@ import json
 import pytest
 
 import heapsnap
+from heapsnap.cli import main
 
 
 @pytest.fixture
@@ -37,6 +38,8 @@ def self_times(profile):
         '"16"\n"17"\n"15"\n"90"',
         "ms,\n16,\n17,\n15,\n90,\n",
         "ms\r16\r17\r15\r90",
+        "index,ms\n1,16\n,\n2,17\n3,15\n,\n4,90\n,",
+        'ms\n""\n16\n17\n""\n15\n90',
     ],
 )
 def test_frame_times_in_rows(load, text):
@@ -55,11 +58,18 @@ def test_frame_times_in_rows(load, text):
         ("ms\n16\nn/a\n17", "found 'n/a'"),
         ("Run 1\nms\n16", "'ms' is not a number"),
         ("\0" * 99, "binary data is not a number"),
-        ("1;16,7\n2;16,6\n", "3 columns"),
+        ("1;16,7\n2;16,6\n", "decimal comma"),
+        ("frame;ms\n1;16,7\n2;16,6\n", "decimal comma"),
+        ("17\n" * 2000 + "16,7\n", "decimal comma"),
+        ("16.7\n1,250.5\n16.6\n", "thousands"),
+        ("0,16.7\n1,\n2,33.4\n", "row '1,' does not fit"),
+        ("frame,ms\n0,n/a\n1,16.7\n", "row '0,n/a' does not fit"),
+        ("16.7,0\n16.6,1\n33.4,2\n", "2 columns"),
+        ("41,16.7\n42,16.6\n43,33.4\n", "2 columns"),
         ("100.5,16.7\n117.2,16.6\n133.8,33.4\n167.2,16.7", "2 columns"),
         ("".join(f"{n},16\n" for n in [*range(2000), 7]), "frame's number"),
     ],
-    ids=range(12),
+    ids=lambda value: ascii(value[:20]),
 )
 def test_ambiguous_frame_times_are_refused(load, text, cause):
     with pytest.raises(heapsnap.InputError, match=cause):
@@ -117,7 +127,34 @@ def test_one_profile_of_a_thread_counts(load, sources, chosen):
         assert self_times(load(events)) == {chosen: 10}
 
 
-@pytest.mark.parametrize("text", ["[]", '{"traceEvents": [], "unknown": [1]}'])
+ONE_SAMPLE = '{"samples": [{"ts": 1, "sf": 1}], "stackFrames": {"1": {"name": "f"}}}'
+
+
+@pytest.mark.parametrize("text", ["[]", '{"traceEvents": [], "unknown": [1]}', ONE_SAMPLE])
 def test_no_profile_is_empty_in_silence(load, text):
     with pytest.warns(heapsnap.HeapsnapWarning, match="no spans, samples"):
         load(text)
+
+
+def test_no_heap_profile_is_empty_in_silence(tmp_path, capsys):
+    path = tmp_path / "empty"
+    path.write_text('{"head": {"callFrame": {"functionName": "(root)"}, "selfSize": 0}}')
+    with pytest.warns(heapsnap.HeapsnapWarning, match="no sampled allocations"):
+        heapsnap.load_heap_profile(path)
+    assert main(["timeline", str(path)]) == 0
+    assert "no sampled allocations" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (heapsnap.load_profile, b'{"traceEvents": [{"ph": "X", "ts": 1}]}'),
+        (heapsnap.load_profile, b"16.1\n16.1\n"),
+        (heapsnap.load_heap_profile, b'{"head": {"functionName": "f", "selfSize": 1}}'),
+    ],
+)
+def test_bad_text_in_a_damaged_gzip_is_blamed_on_the_gzip(tmp_path, read, text):
+    packed = gzip.compress(text + b" " * 200_000, 0)
+    (tmp_path / "input").write_bytes(packed.replace(text, text.replace(b"1", b"x")))
+    with pytest.raises(heapsnap.InputError, match="gzip stream is damaged"):
+        read(tmp_path / "input")

@@ -104,6 +104,7 @@ def test_equal_values_stay_equal_but_differ_from_run_to_run(tmp_path):
         ("symbol", "Symbol(secret)", "T"),
         ("object", "[secret]", "[T]"),
         ("closure", "get [secret]", "get [T]"),
+        pytest.param("object", "[secret".ljust(1024, "."), "[T", id="cut"),
         ("closure", "[Symbol.iterator]", "[Symbol.iterator]"),
         ("native", "Node / Environment", "Node / Environment"),
     ],
@@ -112,6 +113,14 @@ def test_data_within_names(tmp_path, type, name, expected):
     heap = Heap()
     heap.add(name, type=type)
     assert re.sub(r"r\w+_\d+", "T", names_after_redaction(heap, tmp_path / "out")[1]) == expected
+
+
+def test_a_tag_also_leaves_the_global_proxy_that_is_named_after_it(tmp_path):
+    heap = Heap()
+    proxy, target = heap.add("secret (global)"), heap.add("secret (global*)")
+    heap.link(proxy, "global_object", target, "shortcut")
+    heap.link(target, "<symbol Symbol.toStringTag>", heap.add("secret", type="string"))
+    assert "secret" not in "".join(names_after_redaction(heap, tmp_path / "out"))
 
 
 def test_an_integer_key_also_leaves_the_objects_store(tmp_path):

@@ -162,4 +162,8 @@ def load_heap_profile(
     Raises InputError for a file that cannot be read.
     """
     options = native_options(None, progress)
-    return AllocationTree(native.load_heap_profile(os.fsencode(path), options))
+    tree = AllocationTree(native.load_heap_profile(os.fsencode(path), options))
+    if not tree:
+        message = f"{os.fspath(path)}: the profile has no sampled allocations"
+        warnings.warn(message, HeapsnapWarning, stacklevel=2)
+    return tree

@@ -27,11 +27,18 @@ def open_output(path: Path) -> Iterator[Callable[[bytes], int]]:
             yield compressed.write
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device or an open descriptor, and so has no place beside it."""
+    return (path.exists() and not path.is_file()) or str(path.parent) in ("/dev", "/dev/fd")
+
+
 def check_writable(path: Path) -> None:
     """Fail before a long recording rather than after it."""
+    if path.is_dir():
+        raise OutputError(f"{path}: cannot write: it is a folder")
+    if is_stream(path):
+        return
     try:
-        if path.exists() and not path.is_file():
-            raise OutputError(f"{path}: cannot write: it is not a regular file")
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise OutputError(f"{path}: cannot write: {error.strerror}") from error

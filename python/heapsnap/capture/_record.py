@@ -12,6 +12,7 @@ from typing import Any
 import psutil
 
 from heapsnap._base.files import atomic_file
+from heapsnap.capture._output import is_stream
 from heapsnap.errors import InputError
 
 _FORMAT = "heapsnap-record"
@@ -81,6 +82,8 @@ def measure_memory(pid: int) -> ProcessMemory | None:
 
 
 def write_record(snapshot: Path, record: Record) -> None:
+    if is_stream(snapshot):
+        return
     content = {
         "format": _FORMAT,
         "version": _VERSION,

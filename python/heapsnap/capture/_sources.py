@@ -12,7 +12,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from heapsnap._base.files import atomic_file
 from heapsnap._base.text import encoded, valid_text
 from heapsnap.capture._channel import Channel, Json
-from heapsnap.capture._heap_stream import debugger
+from heapsnap.capture._debugger import debugger
 from heapsnap.capture._output import make_directory
 from heapsnap.capture._thread import Thread, warn
 from heapsnap.errors import UsageError

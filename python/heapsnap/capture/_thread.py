@@ -12,8 +12,9 @@ from pathlib import Path
 from heapsnap._base.text import format_size, printable
 from heapsnap._results.progress import ProgressOption
 from heapsnap.capture._channel import Channel
+from heapsnap.capture._debugger import has_slow_locations, index_lines
 from heapsnap.capture._evaluate import global_object_id
-from heapsnap.capture._heap_stream import has_slow_locations, index_lines, stream_heap
+from heapsnap.capture._heap_stream import stream_heap
 from heapsnap.capture._output import check_writable, open_output
 from heapsnap.capture._process import free_memory
 from heapsnap.capture._record import LeftOut, Record, measure_memory, write_record

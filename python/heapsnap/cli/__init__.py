@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sys
-from collections.abc import Sequence
+
+TYPE_CHECKING = False  # See heapsnap/__init__.py.
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -22,8 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             return INTERRUPTED  # It came while the extension was being set up.
-        with contextlib.suppress(OSError):
+        try:  # noqa: SIM105 - importing contextlib would slow every start
             os.write(2, f"heapsnap: error: unexpected {error!a}\n".encode())
+        except OSError:
+            pass
         return BAD_INPUT
 
 

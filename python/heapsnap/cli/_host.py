@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import io
 import os
+import select
 import sys
 import warnings
 
@@ -22,30 +22,32 @@ _EXTRAS = {"arrow": "pyarrow.parquet", "plot": "matplotlib.figure"}
 
 
 def _write(stream: TextIO, text: bytes) -> None:
-    try:
+    if stream not in (sys.__stdout__, sys.__stderr__):  # as in a notebook
         stream.write(text.decode())
         stream.flush()
-    except OSError:
-        # Python flushes the stream once more as it exits, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        raise
+        return
+    # Python's own writing drops the rest of a short write when unbuffered, gives up on a stream
+    # that its other user has made non-blocking, and repeats a failure at exit.
+    stream.flush()
+    rest = memoryview(text.decode().encode(stream.encoding, "backslashreplace"))
+    while rest:
+        try:
+            rest = rest[os.write(stream.fileno(), rest) :]
+        except BlockingIOError:
+            select.select([], [stream], [])
 
 
 class Host:
     def __init__(self) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
         self.has_input = sys.stdin is not None
         self.err_is_terminal = sys.stderr is not None and sys.stderr.isatty()
         self.shows_unicode = (getattr(sys.stdout, "encoding", "") or "").lower().startswith("utf")
 
     def read_input(self, size: int) -> bytes:
-        # Unlike read(), this gives what has come so far, which a dialogue needs.
-        return sys.stdin.buffer.read1(size)  # type: ignore[union-attr, no-any-return]
+        select.select([sys.stdin], [], [])  # It may be non-blocking.
+        return os.read(sys.stdin.fileno(), size)
 
     def input_is_ready(self) -> bool:
-        import select
-
         return bool(select.select([sys.stdin], [], [], 0)[0])
 
     def write_out(self, text: bytes) -> None:

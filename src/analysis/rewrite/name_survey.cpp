@@ -11,8 +11,7 @@ namespace {
 
 constexpr std::string_view kStringTagEdge = "<symbol Symbol.toStringTag>";
 
-// The tags that engines set themselves. Most are a constructor's name, perhaps with these around
-// it.
+// Most tags that engines set are a constructor's name, perhaps with these around it.
 constexpr std::string_view kTagPrefixes[] = {"Intl.", "Temporal.", "WebAssembly."};
 constexpr std::string_view kTagSuffixes[] = {" Iterator",       " (prototype)", " (internal cache)",
                                              " (global)",       " (global*)",   " [JSGlobalObject]",
@@ -64,7 +63,7 @@ class TagInheritance {
         tagged_.insert(link);
         break;
       }
-      link = graph_.follow(link, EdgeType::property, v8::kPrototypeEdge);
+      link = next_in_chain(link);
     }
     const bool is_tagged = link != kNoNode && tagged_.contains(link);
     for (const NodeIndex heir : chain) tagged_.insert_if(heir, is_tagged);
@@ -72,6 +71,13 @@ class TagInheritance {
   }
 
  private:
+  // A global proxy is named after the object that it stands for.
+  NodeIndex next_in_chain(NodeIndex object) const {
+    const NodeIndex global = graph_.follow(object, EdgeType::shortcut, "global_object");
+    return global != kNoNode ? global
+                             : graph_.follow(object, EdgeType::property, v8::kPrototypeEdge);
+  }
+
   const Graph& graph_;
   NodeSet seen_;
   NodeSet tagged_;

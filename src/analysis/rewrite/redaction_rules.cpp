@@ -140,9 +140,11 @@ std::string RedactionRules::without_urls(std::string_view name) {
 // A function or class whose key is a symbol is named "[description]", or "get [description]".
 std::string RedactionRules::own_name(std::string_view name) {
   const std::size_t open = name.find('[');
-  const bool has_symbol = open != kNowhere && (open == 0 || name[open - 1] == ' ') &&
-                          name.ends_with(']') && !name.substr(open).starts_with("[JSGlobal");
-  return has_symbol ? without_urls(symbol(name, open + 1)) : without_urls(name);
+  const bool opens_symbol = open != kNowhere && (open == 0 || name[open - 1] == ' ') &&
+                            !name.substr(open).starts_with("[JSGlobal");
+  if (opens_symbol && name.ends_with(']')) return without_urls(symbol(name, open + 1));
+  const bool may_be_cut = name.size() >= v8::kLongestString;
+  return without_urls(opens_symbol && may_be_cut ? hide_from(name, open + 1) : name);
 }
 
 std::string RedactionRules::function_name(std::string_view name) {
@@ -176,7 +178,6 @@ std::string RedactionRules::embedders_name(std::string_view name) {
 
 std::string RedactionRules::class_name(NodeType type, std::string_view name) {
   if (type == NodeType::native && !is_ark_) return embedders_name(name);
-  if (type == NodeType::object && string_tags_.contains(name)) return hide_from(name, 0);
   if (!hides_names() || is_built_in_class(name) || is_engine_name(name)) return own_name(name);
   const std::string_view stem = is_ark_ ? ark::without_length(name) : name;
   return hide_from(stem, 0) + std::string(name.substr(stem.size()));
@@ -195,6 +196,7 @@ std::string RedactionRules::node_name(NodeType type, std::string_view name) {
       return value(type, name);
     default: break;
   }
+  if (type == NodeType::object && string_tags_.contains(name)) return hide_from(name, 0);
   if (name.starts_with(v8::kScriptPrefix)) {
     return std::string(v8::kScriptPrefix) + script_name(name.substr(v8::kScriptPrefix.size()));
   }

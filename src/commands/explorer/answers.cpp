@@ -185,20 +185,11 @@ Json answer_treemap(const Session& session, const Query& query) {
           {"skipped", chain.size() - above.size()}};
 }
 
-std::string printable_lines(std::string_view text) {
-  std::string shown;
-  for (std::size_t end = 0; (end = text.find_first_of("\n\t")) != std::string_view::npos;) {
-    shown += report::printable(text.substr(0, end)) + text[end];
-    text.remove_prefix(end + 1);
-  }
-  return shown + report::printable(text);
-}
-
 Json made_inert(Json answer) {
   for (std::vector<Json*> waiting{&answer}; !waiting.empty();) {
     Json& value = *waiting.back();
     waiting.pop_back();
-    if (value.is_string()) value = printable_lines(value.get_ref<const std::string&>());
+    if (value.is_string()) value = report::printable_lines(value.get_ref<const std::string&>());
     if (!value.is_structured()) continue;
     for (Json& part : value) waiting.push_back(&part);
   }

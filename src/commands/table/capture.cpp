@@ -112,6 +112,7 @@ Json plan_capture(const Call& call) {
   check_capture_arguments(given, kind);
   const std::filesystem::path output = capture_output(given, kind);
   call.check_output(output, OutputKind::capture);
+  if (!kind.is_series) call.check_output(output.string() + ".json");
 
   Json plan = given.to_json();
   plan.erase("count");
@@ -126,6 +127,7 @@ Json plan_capture(const Call& call) {
 }
 
 std::string captured_file_line(const CapturedFile& file) {
+  if (file.record.is_null()) return file.path;
   std::string figures = "file " + report::format_size(file.size);
   const auto add = [&](const std::string& name, const Json& holder, const char* key) {
     if (holder.contains(key) && holder[key].is_number())
@@ -142,9 +144,13 @@ CaptureResult run_capture(Call& call) {
   const auto on_file = [&](std::string_view finished) {
     const std::string path(finished);
     const std::string record = path + ".json";
-    result.files.push_back({path, std::filesystem::file_size(path),
-                            report::parse_json(read_text_file(record), record)});
-    if (call.host.announce) call.host.announce(captured_file_line(result.files.back()));
+    CapturedFile& file = result.files.emplace_back(CapturedFile{path, 0, {}});
+    if (std::filesystem::is_regular_file(path) &&
+        std::filesystem::exists(record)) {  // A pipe has none.
+      file.size = std::filesystem::file_size(path);
+      file.record = report::parse_json(read_text_file(record), record);
+    }
+    if (call.host.announce) call.host.announce(captured_file_line(file));
   };
   python.capture(plan_capture(call), on_file, call.host.warn);
   return result;

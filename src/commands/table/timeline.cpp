@@ -86,18 +86,21 @@ const Shape& shape_of(Tag<TimelineResult>) {
 
 std::variant<Timeline, CallTree> open_allocations(Call& call) {
   const std::string file = *call.arguments.text("file");
-  const auto load_sampled = [&] {
-    CallTree tree = load_heap_profile(call.inputs.path_of(file), call.inputs.options());
-    const std::optional<std::string> folder = call.arguments.text("source_maps");
+  const auto prepared = [&](CallTree tree) {
     std::vector<std::string> warnings;
-    if (folder) tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
+    if (tree.empty()) warnings.emplace_back("the profile has no sampled allocations");
+    if (const auto folder = call.arguments.text("source_maps"))
+      tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
     for (const std::string& warning : warnings) call.host.warn((file + ": ").append(warning));
     return tree;
+  };
+  const auto load_sampled = [&] {
+    return prepared(load_heap_profile(call.inputs.path_of(file), call.inputs.options()));
   };
   if (call.arguments.flag("sampled")) return load_sampled();
   try {
     const std::variant<Snapshot, CallTree> found = call.inputs.open_allocations(file);
-    if (const auto* sampled = std::get_if<CallTree>(&found)) return *sampled;
+    if (const auto* sampled = std::get_if<CallTree>(&found)) return prepared(*sampled);
     return Timeline(std::get<Snapshot>(found));
   } catch (const InputError& error) {
     // A pipe cannot be read a second time.

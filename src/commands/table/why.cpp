@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <limits>
 #include <span>
-#include <sstream>
 
 #include "commands/command.hpp"
 #include "commands/node_names.hpp"
 #include "heapsnap/error.hpp"
+#include "report/inert_text.hpp"
 #include "report/node_fields.hpp"
 #include "report/path_fields.hpp"
 
@@ -64,15 +64,14 @@ WhyResult run_why(Call& call) {
                              : snapshot.why(pick_instances(snapshot, target), options);
   if (result.paths.unreachable_count != 0) call.inputs.warn_of_misleading_figures(snapshot);
   if (const std::string dot = arguments.text("dot").value_or("-"); dot != "-")
-    write_file(dot, result.paths.to_dot());
+    write_file(dot, report::printable_lines(result.paths.to_dot()));
   return result;
 }
 
 void print_why(const WhyResult& result, const Call& call, const Printer& out) {
   const std::vector<RetainerPath>& paths = result.paths.paths;
   if (call.arguments.text("dot") == "-") {
-    std::istringstream graph(result.paths.to_dot());
-    for (std::string line; std::getline(graph, line);) out.line(line);
+    out.sink()(report::printable_lines(result.paths.to_dot()));
   } else if (!result.node) {
     report::print_merged_paths(out, result.paths);
   } else if (paths.empty()) {

@@ -9,6 +9,7 @@
 #include <simdjson.h>
 
 #include "io/byte_reader.hpp"
+#include "io/decompress.hpp"
 
 namespace heapsnap::json {
 
@@ -38,6 +39,20 @@ class Parser {
  private:
   simdjson::dom::parser parser_;
 };
+
+/// Gives what `read` makes of `reader`. A ValueError gets its place, and bad text that comes from
+/// damaged compression is blamed on that.
+template <class Result>
+Result read_document(ByteReader& reader, Result (*read)(ByteReader&)) try {
+  return read(reader);
+} catch (const ValueError& error) {
+  const std::uint64_t offset = reader.offset();
+  check_compression(reader);
+  reader.fail_at(offset, InputError::Kind::malformed, error.what());
+} catch (const InputError& error) {
+  if (error.kind() == InputError::Kind::malformed) check_compression(reader);
+  throw;
+}
 
 /// Each gives `fallback` for a member that is missing or of another type.
 std::string_view text_or(Member member, std::string_view fallback = "");

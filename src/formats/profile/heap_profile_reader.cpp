@@ -1,21 +1,15 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
+#include "formats/json/json_lookahead.hpp"
 #include "formats/json/json_scanner.hpp"
 #include "formats/profile/profile_nodes.hpp"
 #include "formats/profile/sampled_stacks.hpp"
 
 namespace heapsnap {
+namespace {
 
-bool is_heap_profile(ByteReader& reader) {
-  std::string start(reader.peek(256).substr(0, 256));
-  std::erase_if(start, is_json_space);
-  // A snapshot's samples are numbers.
-  return start.starts_with(R"({"head")") || start.starts_with(R"({"samples":[{)");
-}
-
-SampledStacks read_heap_profile(ByteReader& reader) try {
+SampledStacks read_heap_profile_text(ByteReader& reader) {
   using Kind = InputError::Kind;
   const auto refuse = [&](const std::string& reason) {
     reader.fail(Kind::unrecognized, "not a sampling heap profile: " + reason);
@@ -54,8 +48,21 @@ SampledStacks read_heap_profile(ByteReader& reader) try {
   SampledStacks result;
   nodes.append_to(result);
   return result;
-} catch (const json::ValueError& error) {
-  reader.fail(InputError::Kind::malformed, error.what());
+}
+
+}  // namespace
+
+bool is_heap_profile(ByteReader& reader) {
+  return json::start_passes(reader, [](ByteReader& start) {
+    const std::string key = json::seek_key(start, {"head", "samples", "snapshot", "nodes"});
+    // A snapshot's samples are numbers.
+    return key == "head" ||
+           (key == "samples" && json::accept(start, '[') && json::peek(start) == '{');
+  });
+}
+
+SampledStacks read_heap_profile(ByteReader& reader) {
+  return json::read_document(reader, read_heap_profile_text);
 }
 
 }  // namespace heapsnap

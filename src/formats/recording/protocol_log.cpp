@@ -1,5 +1,6 @@
 #include "formats/recording/protocol_log.hpp"
 
+#include "formats/json/json_lookahead.hpp"
 #include "formats/json/json_scanner.hpp"
 
 namespace heapsnap {
@@ -54,22 +55,12 @@ class ProtocolLog : public MessageSource {
 
 // The first key that only one of them has tells a message from a snapshot.
 bool is_protocol_log(ByteReader& reader) {
-  constexpr std::size_t kWindow = 4096;
-  ByteReader start(memory_source(reader.peek(kWindow).substr(0, kWindow)), "", reader.task());
-  try {
+  return json::start_passes(reader, [](ByteReader& start) {
     json::accept(start, '[');
-    if (!json::accept(start, '{')) return false;
-    do {
-      const std::string key = json::read_string(start);
-      if (key == "method" || key == "params" || key == "result" || key == "error") return true;
-      if (key == "snapshot" || key == "nodes" || key == "edges") return false;
-      json::expect(start, ':');
-      json::skip_value(start);
-    } while (json::accept(start, ','));
-  } catch (const InputError&) {
-    return false;
-  }
-  return false;
+    const std::string key = json::seek_key(
+        start, {"method", "params", "result", "error", "snapshot", "nodes", "edges"});
+    return key == "method" || key == "params" || key == "result" || key == "error";
+  });
 }
 
 std::unique_ptr<MessageSource> protocol_log_messages(ByteReader& reader) {

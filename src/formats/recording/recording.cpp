@@ -9,6 +9,7 @@
 #include "formats/recording/protocol_log.hpp"
 #include "formats/recording/webkit_timeline.hpp"
 #include "formats/salvage.hpp"
+#include "io/decompress.hpp"
 
 namespace heapsnap {
 namespace {
@@ -63,7 +64,7 @@ std::optional<ProtocolMessage> Recording::next_message() {
   try {
     if (!damage_) return messages_->next();
   } catch (const InputError& error) {
-    check_compression(error, file_);
+    if (error.kind() == InputError::Kind::malformed) check_compression(file_);
     damage_ = error;
   }
   return std::nullopt;

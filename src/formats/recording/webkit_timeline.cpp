@@ -1,23 +1,16 @@
 #include "formats/recording/webkit_timeline.hpp"
 
-#include <limits>
 #include <utility>
 
+#include "formats/json/json_lookahead.hpp"
 #include "formats/json/json_scanner.hpp"
+#include "io/decompress.hpp"
 
 namespace heapsnap {
 namespace {
 
-// Enters an object, and stops at the value of `key`. False if it has none.
 bool enter_member(ByteReader& reader, std::string_view key) {
-  if (!json::accept(reader, '{') || json::peek(reader) != '"') return false;
-  do {
-    const bool is_wanted = json::read_string(reader) == key;
-    json::expect(reader, ':');
-    if (is_wanted) return true;
-    json::skip_value(reader);
-  } while (json::accept(reader, ','));
-  return false;
+  return json::seek_key(reader, {key}) == key;
 }
 
 class WebKitTimeline : public MessageSource {
@@ -31,7 +24,7 @@ class WebKitTimeline : public MessageSource {
     }
     if (has_ended_ || json::accept(reader_, ']')) {
       has_ended_ = true;
-      reader_.discard(std::numeric_limits<std::uint64_t>::max());  // A checksum may follow.
+      check_compression(reader_);
       return std::nullopt;
     }
     json::accept(reader_, ',');
@@ -73,13 +66,9 @@ class WebKitTimeline : public MessageSource {
 }  // namespace
 
 bool is_webkit_timeline(ByteReader& reader) {
-  constexpr std::size_t kWindow = 4096;
-  ByteReader start(memory_source(reader.peek(kWindow).substr(0, kWindow)), "", reader.task());
-  try {
+  return json::start_passes(reader, [](ByteReader& start) {
     return enter_member(start, "recording") && json::peek(start) == '{';
-  } catch (const InputError&) {
-    return false;
-  }
+  });
 }
 
 std::unique_ptr<MessageSource> webkit_timeline_messages(ByteReader& reader) {

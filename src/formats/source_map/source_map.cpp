@@ -12,15 +12,6 @@
 namespace heapsnap {
 namespace {
 
-template <class ReadItem>
-void read_json_array(ByteReader& reader, const ReadItem& read_item) {
-  json::expect(reader, '[');
-  if (json::accept(reader, ']')) return;
-  do read_item();
-  while (json::accept(reader, ','));
-  json::expect(reader, ']');
-}
-
 std::string read_string_or_null(ByteReader& reader) {
   if (json::peek(reader) == '"') return valid_utf8(json::read_string(reader));
   json::skip_value(reader);
@@ -137,11 +128,11 @@ SourceMap read_map_object(ByteReader& reader, bool may_have_sections) {
   std::uint64_t mappings_offset = 0;
   json::read_object(reader, [&](const std::string& key) {
     if (key == "sources") {
-      read_json_array(reader, [&] { map.sources.push_back({read_string_or_null(reader), {}}); });
+      json::read_array(reader, [&] { map.sources.push_back({read_string_or_null(reader), {}}); });
     } else if (key == "sourcesContent") {
-      read_json_array(reader, [&] { contents.push_back(read_string_or_null(reader)); });
+      json::read_array(reader, [&] { contents.push_back(read_string_or_null(reader)); });
     } else if (key == "names") {
-      read_json_array(reader, [&] { map.names.push_back(read_string_or_null(reader)); });
+      json::read_array(reader, [&] { map.names.push_back(read_string_or_null(reader)); });
     } else if (key == "sourceRoot") {
       root = read_string_or_null(reader);
     } else if (key == "mappings") {
@@ -149,7 +140,7 @@ SourceMap read_map_object(ByteReader& reader, bool may_have_sections) {
       mappings = json::read_string(reader);
     } else if (key == "sections" && may_have_sections) {
       has_sections = true;
-      read_json_array(reader, [&] { append_section(reader, sections); });
+      json::read_array(reader, [&] { append_section(reader, sections); });
     } else {
       json::skip_value(reader);
     }

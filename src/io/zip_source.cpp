@@ -1,72 +1,13 @@
-// gzip, zlib and ZIP: three frames around one kind of compression.
 #include <algorithm>
 #include <array>
-#include <new>
 #include <utility>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "base/limits.hpp"
 #include "base/little_endian.hpp"
-#include "io/wrappers.hpp"
+#include "io/deflate_source.hpp"
 
 namespace heapsnap {
 namespace {
-
-class DeflateSource : public Decompressor {
- public:
-  ~DeflateSource() override { inflateEnd(&stream_); }
-
- protected:
-  // zlib takes the kind of frame from `window_bits`.
-  DeflateSource(ByteReader input, std::string_view name, int window_bits)
-      : Decompressor(std::move(input), name) {
-    if (inflateInit2(&stream_, window_bits) != Z_OK) throw std::bad_alloc();
-  }
-
-  bool stream_has_ended() const { return has_ended_; }
-
-  void start_stream() {
-    inflateReset(&stream_);
-    has_ended_ = false;
-  }
-
-  std::size_t inflate_some(std::span<char> buffer) {
-    const std::string_view bytes = input().peek();
-    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream_.avail_in = static_cast<uInt>(bytes.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    stream_.avail_out = static_cast<uInt>(buffer.size());
-    const int status = inflate(&stream_, Z_NO_FLUSH);
-    input().skip(bytes.size() - stream_.avail_in);
-    has_ended_ = status == Z_STREAM_END;
-    if (status == Z_OK || has_ended_) return buffer.size() - stream_.avail_out;
-    if (status == Z_MEM_ERROR) throw std::bad_alloc();
-    if (status == Z_BUF_ERROR) fail_cut_off();
-    fail_damaged(stream_.msg != nullptr ? stream_.msg : "bad data");
-  }
-
- private:
-  z_stream stream_{};
-  bool has_ended_ = false;
-};
-
-// One gzip or zlib stream after another.
-class DeflateMembers : public DeflateSource {
- public:
-  DeflateMembers(ByteReader input, std::string_view name, int window_bits)
-      : DeflateSource(std::move(input), name, window_bits) {}
-
- private:
-  std::optional<std::size_t> unpack(std::span<char> buffer) override {
-    if (stream_has_ended()) {
-      if (!more_follows()) return std::nullopt;
-      start_stream();
-    }
-    return inflate_some(buffer);
-  }
-};
 
 // What file managers leave in a folder.
 bool is_clutter(std::string_view name) {
@@ -104,7 +45,7 @@ class ZipSource : public DeflateSource {
     }
     if (!member_) {
       if (!start_member()) return std::nullopt;
-      judge_member();
+      pass_over_if_record();
       return 0;
     }
     if (member_has_ended()) {
@@ -131,7 +72,7 @@ class ZipSource : public DeflateSource {
   }
 
   // The record beside a captured snapshot shows only in its content: a snapshot may be a .json too.
-  void judge_member() {
+  void pass_over_if_record() {
     if (!member_->is_wanted) return;
     std::array<char, 64> start{};
     std::size_t size = 0;
@@ -234,14 +175,6 @@ class ZipSource : public DeflateSource {
 };
 
 }  // namespace
-
-std::unique_ptr<Source> gzip_source(ByteReader input) {
-  return std::make_unique<DeflateMembers>(std::move(input), "gzip stream", MAX_WBITS + 16);
-}
-
-std::unique_ptr<Source> zlib_source(ByteReader input) {
-  return std::make_unique<DeflateMembers>(std::move(input), "zlib stream", MAX_WBITS);
-}
 
 std::unique_ptr<Source> zip_source(ByteReader input) {
   return std::make_unique<ZipSource>(std::move(input));
