@@ -8,8 +8,6 @@
 namespace heapsnap::leaks {
 namespace {
 
-using Names = std::span<const std::string_view>;
-
 constexpr std::string_view kContainers[] = {"Array",
                                             "Map",
                                             "Set",
@@ -55,11 +53,7 @@ constexpr std::string_view kInternalNatives[] = {"InternalNode", "Pending activi
                                                  "StyleEngine", "StyleSheetCollection"};
 constexpr std::string_view kObjectLists[] = {"Node / CleanupQueue", "Node / BaseObjectList"};
 
-bool is_one_of(std::string_view name, Names names) {
-  return std::ranges::find(names, name) != names.end();
-}
-
-bool starts_with_one_of(std::string_view name, Names starts) {
+bool starts_with_one_of(std::string_view name, std::span<const std::string_view> starts) {
   return std::ranges::any_of(starts, [&](auto start) { return name.starts_with(start); });
 }
 
@@ -72,8 +66,8 @@ Role role_of_system_node(std::string_view name) {
 }
 
 Role role_of_native(std::string_view name) {
-  if (is_dom_child(name) || is_one_of(name, kDomRoots)) return Role::dom;
-  if (is_one_of(name, kQueuedNatives)) return Role::queued;
+  if (is_dom_child(name) || v8::is_among(name, kDomRoots)) return Role::dom;
+  if (v8::is_among(name, kQueuedNatives)) return Role::queued;
   if (starts_with_one_of(name, kNativeStores)) return Role::store;
   const auto ends = [&](std::string_view ending) { return name.ends_with(ending); };
   return std::ranges::any_of(kRegistrationEndings, ends) ? Role::registration : Role::native;
@@ -89,7 +83,8 @@ Role role_of(NodeType type, std::string_view name) {
     case NodeType::object:
       if (name == v8::kPlainObject) return Role::plain;
       [[fallthrough]];
-    case NodeType::closure: return is_one_of(name, kContainers) ? Role::container : Role::instance;
+    case NodeType::closure:
+      return v8::is_among(name, kContainers) ? Role::container : Role::instance;
     case NodeType::regexp:
     case NodeType::wasm_object: return Role::container;
     case NodeType::native: return role_of_native(class_part(name));
@@ -129,12 +124,12 @@ bool has_rising_ids(const Graph& graph) {
   return graph.has_stable_ids && graph.node_ids[graph.root] != 0;
 }
 
-bool is_object_list(std::string_view name) { return is_one_of(name, kObjectLists); }
+bool is_object_list(std::string_view name) { return v8::is_among(name, kObjectLists); }
 
-bool is_store_edge(std::string_view name) { return is_one_of(name, kStoreEdges); }
+bool is_store_edge(std::string_view name) { return v8::is_among(name, kStoreEdges); }
 
 bool is_internal_native(std::string_view name) {
-  return name.find("::") != std::string_view::npos || is_one_of(name, kInternalNatives);
+  return name.find("::") != std::string_view::npos || v8::is_among(name, kInternalNatives);
 }
 
 bool is_library_script(std::string_view name) {

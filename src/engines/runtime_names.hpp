@@ -62,9 +62,6 @@ bool is_store_edge(std::string_view name);
 /// Whether a native object is one that scripts never see.
 bool is_internal_native(std::string_view name);
 
-/// The field in which a loaded module's own objects start.
-inline constexpr std::string_view kExportsField = "exports";
-
 /// Node's list of the timers of one duration, and what a programmer calls its entries.
 inline constexpr std::string_view kTimerList = "TimersList";
 inline constexpr std::string_view kTimerListEntries = "each Timeout that is never cleared";

@@ -101,4 +101,9 @@ std::string_view package_of(std::string_view path) {
   return path.substr(0, path.find('/', path.starts_with('@') ? path.find('/') + 1 : 0));
 }
 
+std::string_view package_folder(std::string_view path) {
+  const std::string_view package = package_of(path);
+  return package.empty() ? package : std::string_view(path.begin(), package.end());
+}
+
 }  // namespace heapsnap

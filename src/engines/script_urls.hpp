@@ -36,5 +36,7 @@ std::string_view from_packages_folder(std::string_view path);
 
 /// Such as "@scope/name", for a path within an installed package. Empty otherwise.
 std::string_view package_of(std::string_view path);
+/// The start of a path, up to and with its package. Empty if it has none.
+std::string_view package_folder(std::string_view path);
 
 }  // namespace heapsnap

@@ -42,8 +42,9 @@ inline constexpr std::string_view kHandleRoots[] = {"(Global handles)", "(Traced
 /// From a native context to the program's global variables.
 inline constexpr std::string_view kGlobalEdges[] = {"global_object", "global_proxy_object",
                                                     "extension", "script_context_table"};
-/// To the stores whose content V8 also lists as members of the object itself.
-inline constexpr std::string_view kMirrorStoreEdges[] = {kElementsEdge, "properties", "bindings"};
+/// To the stores whose content V8 also lists as members of the object itself. The last is Hermes's.
+inline constexpr std::string_view kMirrorStoreEdges[] = {kElementsEdge, "properties", "bindings",
+                                                         "propStorage"};
 inline constexpr std::string_view kTableEdge = "table";
 inline constexpr std::string_view kMapEdge = "map";
 inline constexpr std::string_view kValueEdge = "value";
@@ -62,6 +63,17 @@ inline constexpr std::string_view kValueWrappers[] = {kPropertyCell, "system / C
                                                       "system / JSProxy"};
 /// V8 writes no more of a string than this many characters.
 inline constexpr std::size_t kLongestString = 1024;
+
+inline bool may_be_cut(std::string_view text) {
+  return text.size() >= kLongestString - 3;  // some versions count bytes, and keep characters whole
+}
+
+/// What a symbol was called, from the name of an edge that has it for a key.
+inline std::optional<std::string_view> symbol_description(std::string_view edge_name) {
+  constexpr std::string_view kOpening = "<symbol ";
+  if (!edge_name.starts_with(kOpening) || !edge_name.ends_with('>')) return std::nullopt;
+  return edge_name.substr(kOpening.size(), edge_name.size() - kOpening.size() - 1);
+}
 
 inline bool is_among(std::string_view name, std::span<const std::string_view> names) {
   return std::find(names.begin(), names.end(), name) != names.end();

@@ -14,9 +14,9 @@
 #include "leaks/census/last_snapshot.hpp"
 #include "leaks/census/matching.hpp"
 #include "leaks/explain/cuts.hpp"
+#include "leaks/explain/examples.hpp"
 #include "leaks/explain/findings.hpp"
 #include "leaks/explain/fingerprint.hpp"
-#include "leaks/explain/samples.hpp"
 #include "leaks/explain/suspects.hpp"
 #include "leaks/judge/ignore_rules.hpp"
 #include "leaks/judge/verdict.hpp"
@@ -61,15 +61,17 @@ class LeakSearch {
     report_.names.resize(count);
     report_.total_sizes.resize(count);
     stamps_.resize(count);
-    note(count - 1, snapshot_, true);
+    add_snapshot(count - 1, snapshot_, true);
   }
 
   SearchResult run() && {
     count_ == 1 ? search_one() : search_series();
+    add_allocation_stacks(snapshot_, report_.leaks, task_);
+    add_allocation_stacks(snapshot_, report_.ignored, task_);
     add_sites(snapshot_.heap(), report_.leaks, sources_, task_);
     if (shows_values_) add_samples(snapshot_.heap(), report_.leaks, task_);
-    if (count_ >= 3) report_.verdict = report_.leaks.empty() ? Verdict::no_leak : Verdict::leak;
-    // The rest of them take an analysis, and concern the paths, which are the last one's.
+    report_.verdict = verdict();
+    // Beyond the reader's, warnings take an analysis, and concern only the paths that are shown.
     for (const std::string& warning :
          snapshot_.warnings() | std::views::drop(snapshot_.reader_warnings().size())) {
       report_.warnings.push_back(snapshot_.name() + ": " + warning);
@@ -78,11 +80,19 @@ class LeakSearch {
   }
 
  private:
-  void note(std::size_t position, const Snapshot& snapshot, bool has_related_ids) {
+  Verdict verdict() const {
+    if (count_ < 3) return Verdict::undecided;
+    if (!report_.leaks.empty()) return Verdict::leak;
+    // The leak may be in what a salvaged file lacks.
+    return has_partial_ ? Verdict::undecided : Verdict::no_leak;
+  }
+
+  void add_snapshot(std::size_t position, const Snapshot& snapshot, bool has_related_ids) {
     stamps_[position] = stamp_of(snapshot, has_related_ids);
     for (const std::string& warning : snapshot.reader_warnings()) {
       report_.warnings.push_back(snapshot.name() + ": " + warning);
     }
+    has_partial_ = has_partial_ || snapshot.graph().is_partial;
     report_.names[position] = snapshot.name();
     report_.total_sizes[position] = snapshot.graph().total_self_size;
   }
@@ -91,7 +101,7 @@ class LeakSearch {
     task_.begin("looking for suspects");
     LastSnapshot only(snapshot_, Traits(snapshot_.graph(), task_), History(snapshot_.graph()),
                       task_);
-    file(only, draft_suspects(only, task_));
+    add_findings(only, draft_suspects(only, task_));
   }
 
   // Does `work`, and reads the snapshot at `position` unless that is the last.
@@ -123,7 +133,7 @@ class LeakSearch {
       heap.warnings(task_);
     });
     for (std::size_t position = 0; next; ++position) {
-      note(position, next->snapshot, next->is_matched_by_id);
+      add_snapshot(position, next->snapshot, next->is_matched_by_id);
       report_.matched_by_id = report_.matched_by_id && next->is_matched_by_id;
       next = read_during(position + 1, [&] {
         const std::unique_ptr<EarlierSnapshot> earlier = std::exchange(next, nullptr);
@@ -145,7 +155,7 @@ class LeakSearch {
     task_.begin("naming leaks");
     Judgement judgement = judge(last, census, task_);
     Findings findings = draft_findings(last, census, std::move(judgement.growths), task_);
-    file(last, std::move(findings.drafts));
+    add_findings(last, std::move(findings.drafts));
 
     LeakAccount& account = report_.account;
     account.growth =
@@ -156,7 +166,7 @@ class LeakSearch {
     account.unexplained = findings.unexplained_size;
   }
 
-  void file(LastSnapshot& last, std::vector<Draft> drafts) {
+  void add_findings(const LastSnapshot& last, std::vector<Draft> drafts) {
     std::ranges::sort(drafts, [](const Draft& a, const Draft& b) {
       return std::tie(b.leak.growth_size, a.leak.fingerprint, a.leak.reason) <
              std::tie(a.leak.growth_size, b.leak.fingerprint, b.leak.reason);
@@ -185,6 +195,7 @@ class LeakSearch {
   Task task_;
   LeakReport report_;
   std::vector<Stamp> stamps_;
+  bool has_partial_ = false;
 };
 
 }  // namespace

@@ -85,7 +85,7 @@ std::string threads_headline(const Json& report) {
   };
   const std::string all = counted(static_cast<double>(threads.size()), "thread");
   if (report.at("verdict") == "undecided") {
-    return "No verdict on " + all + ", which needs three snapshots or more.";
+    return "No verdict on " + all + ", which needs three whole snapshots or more.";
   }
   const auto found = static_cast<double>(report.at("leaks").size());
   const auto affected = static_cast<std::size_t>(count_of(report.at("verdict")));
@@ -149,6 +149,7 @@ std::string verdict_headline(const Json& report) {
   const std::string undecided = ". A verdict needs three or more.";
   if (snapshots == 1) return counted(found, "suspect") + " in 1 snapshot" + undecided;
   if (snapshots == 2) return counted(found, "holder") + " grew between 2 snapshots" + undecided;
+  if (report.at("verdict") == "undecided") return "No verdict, as a snapshot is incomplete.";
   return (found == 0 ? "No leak" : counted(found, "leak")) + " in " + std::to_string(snapshots) +
          " snapshots.";
 }

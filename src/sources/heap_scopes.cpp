@@ -28,6 +28,11 @@ std::vector<std::string_view> variables_in(const Graph& graph, NodeIndex scope) 
 
 }  // namespace
 
+const Location* location_of(const Heap& heap, NodeIndex node, Task& task) {
+  const std::uint32_t number = heap.node_locations(task)[node];
+  return number != 0 ? &heap.graph().locations[number - 1] : nullptr;
+}
+
 // The heap has only those scopes that a function captures something of, and names the variables of
 // blocks in some versions only.
 std::vector<std::pair<NodeIndex, const js::Scope*>> match_scopes(const Graph& graph,

@@ -4,10 +4,13 @@
 #include <utility>
 #include <vector>
 
-#include "heapsnap/graph.hpp"
+#include "analysis/heap/heap.hpp"
 #include "sources/js/scopes.hpp"
 
 namespace heapsnap {
+
+/// Where a function, or an object's constructor, was defined. Null if the file does not say.
+const Location* location_of(const Heap& heap, NodeIndex node, Task& task);
 
 /// The scopes in the source that a closure's chain of scopes stands for, by their scope infos.
 /// `function` is the closure's own code.

@@ -13,21 +13,25 @@ constexpr int kMostStringLinks = 8;
 
 LoadedScript describe_script(const Graph& graph, NodeIndex node) {
   LoadedScript script{.name = script_name(graph, node), .map_url = source_map_url(graph, node)};
-  NodeIndex text = graph.follow(node, EdgeType::internal, v8::kSourceEdge);
-  // Text that was joined has been flattened into its first half.
-  for (int left = kMostStringLinks; left > 0 && text != kNoNode; --left) {
-    if (graph.node_types[text] != NodeType::concatenated_string) break;
-    text = graph.follow(text, EdgeType::internal, "first");
-  }
+  const NodeIndex text = script_text(graph, node);
   // Where there is no copy, an empty one keeps any file from being taken for the script.
-  const bool has_copy = text != kNoNode && graph.node_types[text] == NodeType::string;
-  script.start = has_copy ? graph.name(text) : "";
-  if (has_copy && graph.self_sizes[text] > kLargestStringHeader)
+  script.start = text != kNoNode ? graph.name(text) : "";
+  if (text != kNoNode && graph.self_sizes[text] > kLargestStringHeader)
     script.text_size = graph.self_sizes[text];
   return script;
 }
 
 }  // namespace
+
+NodeIndex script_text(const Graph& graph, NodeIndex script) {
+  NodeIndex text = graph.follow(script, EdgeType::internal, v8::kSourceEdge);
+  // Text that was joined has been flattened into its first half.
+  for (int left = kMostStringLinks; left > 0 && text != kNoNode; --left) {
+    if (graph.node_types[text] == NodeType::string) return text;
+    text = graph.follow(text, EdgeType::internal, "first");
+  }
+  return kNoNode;
+}
 
 std::map<NodeIndex, LoadedScript> find_loaded_scripts(const Graph& graph, Task& task) {
   std::map<NodeIndex, LoadedScript> scripts;

@@ -23,6 +23,9 @@ struct LoadedScript {
   std::map<TextPosition, std::string_view> functions{};  ///< the names of the live ones
 };
 
+/// The flat string that holds a script's text, or kNoNode.
+NodeIndex script_text(const Graph& graph, NodeIndex script);
+
 /// The named scripts that have live functions, by their nodes. They view the graph's strings.
 std::map<NodeIndex, LoadedScript> find_loaded_scripts(const Graph& graph, Task& task);
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analysis/values/primitives.hpp"
+#include "engines/module_names.hpp"
 #include "engines/v8_names.hpp"
 #include "waste/finders.hpp"
 
@@ -103,7 +104,7 @@ class ScopeTable {
     };
     for (const EdgeIndex edge : graph_.edges(list)) {
       const NodeIndex item = graph_.edge_targets[edge];
-      NodeIndex info = is_info(item) ? item : part_of(graph_, item, "name_or_scope_info");
+      NodeIndex info = is_info(item) ? item : part_of(graph_, item, v8::kOwnScopeInfoEdge);
       // A function that was never compiled has only the info of the scope around it.
       if (!is_info(info) &&
           scope_id_of(graph_, item).value_or(kWholeScriptScopeId) != kWholeScriptScopeId) {
@@ -147,9 +148,9 @@ class CaptureFinder {
     }
     std::set<NodeIndex> finished_modules;
     for (const NodeIndex generator : generators) {
-      const NodeIndex function = part_of(graph_, generator, "function");
+      const NodeIndex function = part_of(graph_, generator, v8::kGeneratorFunctionEdge);
       if (integer_attribute(graph_, generator, "continuation") != kFinishedGenerator) {
-        mark_uses(function, part_of(graph_, generator, "context"));
+        mark_uses(function, part_of(graph_, generator, v8::kContextEdge));
       } else if (scope_id_of(graph_, part_of(graph_, function, v8::kSharedEdge)) ==
                  kWholeScriptScopeId) {
         finished_modules.insert(function);
@@ -157,7 +158,7 @@ class CaptureFinder {
     }
     for (const NodeIndex closure : closures) {
       if (!finished_modules.contains(closure))
-        mark_uses(closure, part_of(graph_, closure, "context"));
+        mark_uses(closure, part_of(graph_, closure, v8::kContextEdge));
     }
     return list_unused();
   }
@@ -171,8 +172,9 @@ class CaptureFinder {
   };
 
   void add_context(NodeIndex node) {
-    contexts_.emplace(node, Context{part_of(graph_, node, "previous"),
-                                    table_.scope_of_info(part_of(graph_, node, "scope_info"))});
+    contexts_.emplace(node,
+                      Context{part_of(graph_, node, v8::kOuterContextEdge),
+                              table_.scope_of_info(part_of(graph_, node, v8::kScopeInfoEdge))});
   }
 
   void mark_uses(NodeIndex function, NodeIndex context) {

@@ -74,7 +74,6 @@ UsedSlots count_used_slots(const Graph& graph, NodeIndex node) {
 void check_elements(ObjectReader& reader, WasteLedger& ledger, NodeIndex node,
                     const ObjectParts& parts, bool is_packed) {
   constexpr std::uint64_t kFewestUnusedSlots = 24;  // more than a first push() leaves
-  constexpr std::uint64_t kStoreHeaderWords = 2;
   const Graph& graph = reader.heap().graph();
   const std::uint64_t size = graph.self_sizes[parts.elements];
   if (size < kFewestUnusedSlots * parts.word || !ledger.is_free(parts.elements)) return;
@@ -198,9 +197,10 @@ void find_empty_collections(const Heap& heap, Task& task, WasteLedger& ledger) {
     if (has_fields || (is_table && !looks_empty(graph, parts.table, is_weak))) return;
     // An array may have been full of small integers all along, unless it has just the room that a
     // first push() gives.
-    constexpr std::uint64_t kFirstGrowth = 17;
     const bool is_sure_of_items = !is_drained || reader.has_numbers();
-    if (!is_sure_of_items && ElementStore(graph, node, parts).capacity != kFirstGrowth) return;
+    if (!is_sure_of_items &&
+        ElementStore(graph, node, parts).capacity != ElementStore::kFirstGrowth)
+      return;
     std::uint64_t size = 0;
     for (const NodeIndex part : {node, parts.table, parts.properties, parts.elements})
       size += ledger.take(part);

@@ -30,10 +30,10 @@ Duplicates::Duplicates(const Heap& heap, Task& task) : tree_(heap.dominator_tree
     const Likeness& likeness = likenesses[node];
     if (likeness.hash == 0 || graph.self_sizes[node] == 0) continue;
     if (is_string(graph.node_types[node])) {
-      copies_.push_back({likeness.hash, position, Sort::strings, !likeness.is_unsure});
+      copies_.push_back({likeness.hash, position, Kind::strings, !likeness.is_unsure});
     } else if (likeness.known > likeness.doubts) {
-      const Sort sort = likeness.is_unsure ? Sort::similar_objects : Sort::equal_objects;
-      copies_.push_back({likeness.hash, position, sort, !likeness.is_unsure});
+      const Kind kind = likeness.is_unsure ? Kind::similar_objects : Kind::equal_objects;
+      copies_.push_back({likeness.hash, position, kind, !likeness.is_unsure});
     }
   }
   task.poll();
@@ -55,7 +55,7 @@ Duplicates::Duplicates(const Heap& heap, Task& task) : tree_(heap.dominator_tree
   group_count_ = kept;
 }
 
-void Duplicates::record(Sort sort, WasteLedger& ledger) const {
+void Duplicates::record(Kind kind, WasteLedger& ledger) const {
   static constexpr Remedy kIntern{
       WasteKind::duplicate_strings,
       "Keep one copy of each text: look it up in a Map as it comes in, and store what is found."};
@@ -66,12 +66,12 @@ void Duplicates::record(Sort sort, WasteLedger& ledger) const {
   std::uint32_t done = 0;
   for (const Copy& copy : copies_) {
     const NodeIndex node = tree_.preorder[copy.position];
-    if (copy.sort != sort || copy.position < done || !ledger.is_free(node)) continue;
+    if (copy.kind != kind || copy.position < done || !ledger.is_free(node)) continue;
     if (seen.visit(static_cast<std::size_t>(copy.group))) continue;
     std::uint64_t size = 0;
     for (done = copy.position; done < copy.position + tree_.subtree_counts[node]; ++done)
       size += ledger.take(tree_.preorder[done]);
-    ledger.record(sort == Sort::strings ? kIntern : kShare, copy.is_certain, node, size);
+    ledger.record(kind == Kind::strings ? kIntern : kShare, copy.is_certain, node, size);
   }
 }
 

@@ -12,7 +12,7 @@ namespace heapsnap {
 /// The strings and plain data that occur more than once.
 class Duplicates {
  public:
-  enum class Sort : std::uint8_t {
+  enum class Kind : std::uint8_t {
     strings,
     equal_objects,
     similar_objects,  ///< equal in all that the file has, which is most of them
@@ -21,13 +21,13 @@ class Duplicates {
   Duplicates(const Heap& heap, Task& task);
 
   /// Takes every copy but the first, with all that it alone holds.
-  void record(Sort sort, WasteLedger& ledger) const;
+  void record(Kind kind, WasteLedger& ledger) const;
 
  private:
   struct Copy {
     std::uint64_t group;     ///< a hash of the contents, and later a number
     std::uint32_t position;  ///< in the dominator tree's preorder
-    Sort sort;
+    Kind kind;
     bool is_certain;
   };
 

@@ -6,16 +6,32 @@
 #include "analysis/figures/modules.hpp"
 #include "analysis/paths/tree_paths.hpp"
 #include "analysis/values/primitives.hpp"
+#include "engines/script_urls.hpp"
 #include "engines/v8_names.hpp"
 #include "heapsnap/snapshot.hpp"
 #include "heapsnap/values.hpp"
 #include "heapsnap/waste.hpp"
+#include "sources/loaded_scripts.hpp"
 #include "sources/ownership.hpp"
 #include "waste/duplicates.hpp"
 #include "waste/finders.hpp"
 
 namespace heapsnap {
 namespace {
+
+// The runtime's own are left out.
+std::vector<ScriptText> list_scripts(const Graph& graph, Task& task, const WasteLedger& ledger) {
+  std::vector<ScriptText> scripts;
+  for (const NodeIndex node : graph.nodes()) {
+    task.poll(raw(node));
+    if (graph.node_types[node] != NodeType::code || !ledger.is_free(node)) continue;
+    const NodeIndex source = script_text(graph, node);
+    if (source == kNoNode) continue;
+    std::string name = script_name(graph, node);
+    if (!is_runtime_script(name)) scripts.push_back({node, source, std::move(name)});
+  }
+  return scripts;
+}
 
 // Where kinds overlap, the first has the bytes: what would go altogether, then what is plain from
 // sizes alone, and last what only looks like waste.
@@ -28,16 +44,17 @@ std::pair<std::vector<WasteRow>, Ownership> find_rows_and_owners(const Heap& hea
                    ledger.emplace(heap, task);
                    task.begin("finding waste");
                    find_unused_captures(heap, task, *ledger);
-                   find_duplicate_packages(heap, task, *ledger);
-                   find_source_text(heap, task, *ledger);
+                   const auto scripts = list_scripts(heap.graph(), task, *ledger);
+                   find_duplicate_packages(heap, task, *ledger, scripts);
+                   find_source_text(heap.graph(), *ledger, scripts);
                    find_sliced_strings(heap, task, *ledger);
                    find_oversized_stores(heap, task, *ledger);
                  },
                  [&] { ownership = find_ownership(heap, OwnerGrouping::file, task); }});
-  duplicates->record(Duplicates::Sort::equal_objects, *ledger);
-  duplicates->record(Duplicates::Sort::strings, *ledger);
+  duplicates->record(Duplicates::Kind::equal_objects, *ledger);
+  duplicates->record(Duplicates::Kind::strings, *ledger);
   find_empty_collections(heap, task, *ledger);
-  duplicates->record(Duplicates::Sort::similar_objects, *ledger);
+  duplicates->record(Duplicates::Kind::similar_objects, *ledger);
   return {std::move(*ledger).rows(), std::move(ownership)};
 }
 

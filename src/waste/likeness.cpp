@@ -6,6 +6,7 @@
 
 #include "analysis/values/object_reader.hpp"
 #include "analysis/values/primitives.hpp"
+#include "base/stable_hash.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/bit_set.hpp"
 #include "graph/prefetch.hpp"
@@ -23,16 +24,8 @@ bool is_telling(std::string_view name) {
          std::ranges::any_of(kTellingEndings, [&](auto ending) { return name.ends_with(ending); });
 }
 
-// Boost's and the standard library's hashes have 32 bits on some targets, which would collide.
-std::uint64_t mix(std::uint64_t seed, std::uint64_t value) {
-  std::uint64_t hash = seed * 0x9E3779B97F4A7C15 + value + 1;
-  hash = (hash ^ (hash >> 30)) * 0xBF58476D1CE4E5B9;
-  hash = (hash ^ (hash >> 27)) * 0x94D049BB133111EB;
-  return hash ^ (hash >> 31);
-}
-
 enum class Seed : std::uint8_t { identity = 1, text, rope, number, object, field, item };
-std::uint64_t mix(Seed seed, std::uint64_t value) { return mix(mix(0, raw(seed)), value); }
+Hash seeded(Seed seed, std::uint64_t value) { return combine(combine(0, raw(seed)), value); }
 
 void add_to(std::uint16_t& count, std::uint64_t more) {
   count = static_cast<std::uint16_t>(
@@ -109,21 +102,21 @@ class LikenessFinder {
     const Spelling spelling = spelling_of(graph_, node);
     if (spelling == Spelling::none || graph_.follow(node, EdgeType::internal, "actual") != kNoNode)
       return {};
-    const std::uint64_t text = mix(Seed::text, raw(graph_.node_names[node]));
+    const std::uint64_t text = seeded(Seed::text, raw(graph_.node_names[node]));
     if (spelling == Spelling::whole) return {text, 1, 0, false};
     const std::optional<std::int64_t> hash = content_hash(graph_, node);
     const std::uint64_t rest =
-        mix(size_with_data(graph_, node), static_cast<std::uint64_t>(hash.value_or(0)));
-    return {mix(text, rest), 1, 0, !hash};
+        combine(size_with_data(graph_, node), static_cast<std::uint64_t>(hash.value_or(0)));
+    return {combine(text, rest), 1, 0, !hash};
   }
 
   Likeness of_rope(NodeIndex node) const {
-    Likeness likeness{mix(Seed::rope, 0), 1, 0, false};
+    Likeness likeness{seeded(Seed::rope, 0), 1, 0, false};
     for (const std::string_view half : {"first", "second"}) {
       const NodeIndex part = graph_.follow(node, EdgeType::internal, half);
       const Likeness inner = part == kNoNode ? Likeness{} : of_part(node, part);
       if (inner.hash == 0) return {};
-      likeness.hash = mix(likeness.hash, inner.hash);
+      likeness.hash = combine(likeness.hash, inner.hash);
       likeness.is_unsure |= inner.is_unsure;
     }
     return likeness;
@@ -134,13 +127,13 @@ class LikenessFinder {
     const NodeType type = graph_.node_types[part];
     if (type == NodeType::number) {
       const NodeIndex value = graph_.follow(part, EdgeType::internal, v8::kValueEdge);
-      if (value == kNoNode) return {mix(Seed::number, 0), 0, 1, true};
-      return {mix(mix(Seed::number, 1), raw(graph_.node_names[value])), 1, 0, false};
+      if (value == kNoNode) return {seeded(Seed::number, 0), 0, 1, true};
+      return {combine(seeded(Seed::number, 1), raw(graph_.node_names[value])), 1, 0, false};
     }
     const bool is_flat = type == NodeType::string && likenesses_[part].hash != 0;
     if (is_flat || dominators_[part] == holder) return likenesses_[part];
     const bool says_little = !keyword_of(graph_, part).empty();
-    return {mix(Seed::identity, raw(part)), says_little ? std::uint16_t{0} : std::uint16_t{1}, 0,
+    return {seeded(Seed::identity, raw(part)), says_little ? std::uint16_t{0} : std::uint16_t{1}, 0,
             false};
   }
 
@@ -162,7 +155,7 @@ class LikenessFinder {
       if (part.hash == 0) return {};
       // A sum, as a dictionary lists its fields in any order.
       likeness.hash +=
-          mix(mix(is_field ? Seed::field : Seed::item, graph_.edge_names[edge]), part.hash);
+          combine(seeded(is_field ? Seed::field : Seed::item, graph_.edge_names[edge]), part.hash);
       add_to(likeness.known, part.known);
       add_to(likeness.doubts, part.doubts);
       likeness.is_unsure |= part.is_unsure;
@@ -171,7 +164,7 @@ class LikenessFinder {
     }
     const ObjectParts parts(graph_, node);
     if (parts.shape == kNoNode || parts.has_others || parts.table != kNoNode) return {};
-    likeness.hash += mix(Seed::object, raw(parts.shape));
+    likeness.hash += seeded(Seed::object, raw(parts.shape));
     if (!add_unwritten_fields(likeness, node, parts, field_count)) return {};
     if (parts.elements != kNoNode) add_unwritten_items(likeness, node, parts);
 
@@ -195,7 +188,7 @@ class LikenessFinder {
     if (listed.keys.size() <= written_count) return true;
     add_doubts(likeness, listed.keys.size() - written_count);
     for (const NodeIndex key : listed.keys) {
-      if (has_own_keys) likeness.hash += mix(Seed::identity, raw(key));
+      if (has_own_keys) likeness.hash += seeded(Seed::identity, raw(key));
       if (is_telling(graph_.name(key)) && reader_.member(node, graph_.name(key)) == kNoNode)
         return false;
     }
@@ -205,14 +198,14 @@ class LikenessFinder {
   void add_unwritten_items(Likeness& likeness, NodeIndex node, const ObjectParts& parts) {
     // Arrays from one literal share its store until they change.
     if (dominators_[parts.elements] != node) {
-      likeness.hash += mix(Seed::identity, raw(parts.elements));
+      likeness.hash += seeded(Seed::identity, raw(parts.elements));
       add_to(likeness.known, 1);
       return;
     }
     const ElementStore store(graph_, node, parts);
     if (store.known_count != 0 && reader_.has_numbers()) return;
     const std::uint64_t end = store.has_spare_room() ? store.known_end : store.capacity;
-    likeness.hash += mix(Seed::item, end);
+    likeness.hash += seeded(Seed::item, end);
     likeness.is_unsure |= store.known_count < store.capacity;
     add_doubts(likeness, std::max(end, store.known_count) - store.known_count);
   }

@@ -1,4 +1,4 @@
-#include "analysis/query/strings.hpp"
+#include "analysis/query/pinned_strings.hpp"
 #include "analysis/values/primitives.hpp"
 #include "waste/finders.hpp"
 

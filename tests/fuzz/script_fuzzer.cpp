@@ -7,8 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "sources/js/expressions.hpp"
 #include "sources/script_file.hpp"
-#include "sources/sites/code_patterns.hpp"
+#include "sources/sites/registrations.hpp"
+#include "sources/sites/usages.hpp"
 
 namespace {
 
@@ -41,7 +43,7 @@ void search(const ScriptFile& file) {
     const js::TokenIndex declaration = scopes.declaration(at);
     if (declaration != js::kNoToken && tokens[declaration] != tokens[at]) std::abort();
     scopes.function_around(at);
-    sites::string_text(tokens, at);
+    js::string_text(tokens, at);
     if (const js::Scope* function = scopes.placed_at(at); function && ++functions <= kMostNames) {
       scopes.name_of(scopes.class_or_self(*function));
       sites::find_registrations(file, *function);
@@ -51,7 +53,7 @@ void search(const ScriptFile& file) {
     if (!is_new_name) continue;
     for (const sites::Usage& usage : sites::find_usages(file, sites::find_same(file, at))) {
       if (tokens.kind(usage.token) == js::TokenKind::none) std::abort();
-      sites::chain_start(tokens, usage.token);
+      js::chain_start(tokens, usage.token);
       sites::registration_by(tokens, usage.token);
     }
   }

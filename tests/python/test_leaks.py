@@ -117,6 +117,46 @@ def test_a_deep_chain(search):
     assert len(leak.steps) < 100
 
 
+def test_a_chain_of_literals_that_each_have_a_key_of_their_own(series):
+    def build(program, number):
+        holder, edge = program.app, "latest"
+        for serial in reversed(range(600 * number)):
+            holder, edge = program.field(holder, edge, "Object", 100, key=serial + 1), "previous"
+            word = "".join(chr(ord("a") + int(digit)) for digit in str(serial))
+            program.heap.link(holder, word, program.app)
+
+    (leak,) = find_leaks(series(build)).leaks
+    assert (leak.counts, leak.cuts[0].reference) == ((0, 600, 1200, 1800), "App.latest")
+
+
+def test_each_of_many_leaks_has_its_own_cut(series):
+    names = [first + second for first in "abcde" for second in "fghij"]
+
+    def build(program, number):
+        for name in names:
+            program.items(name, name.title(), range(10 * number))
+
+    cuts = {leak.class_: leak.cuts[0].reference for leak in find_leaks(series(build)).leaks}
+    assert cuts == {name.title(): f"App.{name}" for name in names}
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_cut_takes_the_slot_that_hermes_lists_beside_a_field(series, is_stored):
+    def build(program, number):
+        growing_list(program, number)
+        jobs, holder = program.id_of((program.app, "jobs")), program.app
+        if is_stored:
+            holder = program.node("slots", "ArrayStorage", type="array")
+            program.heap.link(program.app, "propStorage", holder, "internal")
+        program.heap.link(holder, "0" if is_stored else "directProp0", jobs, "internal")
+
+    paths = series(build)
+    (leak,) = find_leaks(paths).leaks
+    assert ([cut.reference for cut in leak.cuts], leak.freed_size) == (["App.jobs"], 4032)
+    last = heapsnap.load(paths[-1])
+    assert [each.name for each in last.minimum_cut(last.instances("Array")[0])] == ["jobs"]
+
+
 def test_a_lengthening_string(search):
     def build(program, number):
         program.field(program.app, "log", "text", 5000 * number, key=number, type="string")

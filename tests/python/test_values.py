@@ -224,6 +224,17 @@ def test_an_unknown_cell_differs_from_a_missing_one(planted):
     assert "empty name" in run("select", planted.path, "Request", "a..b", status=2).stderr
 
 
+@needs_node
+def test_the_length_of_an_array_is_unknown_however_long_it_is(tmp_path):
+    program = """class Box { constructor(n) { this.items = Array.from({length: n}, () => ({})); } }
+        globalThis.boxes = [new Box(2), new Box(200)];
+        require('v8').writeHeapSnapshot(process.argv[2]);"""
+    (tmp_path / "boxes.js").write_text(program)
+    path = snapshot_of_node("boxes.js", tmp_path / "a.heapsnapshot")
+    table = heapsnap.load(path).instances("Box").select("items.length")
+    assert table.is_unknown("items.length") == [True, True]
+
+
 def test_entries_and_holders(planted):
     routes = planted.node["routes"]
     assert [(e.key, e.name, e.retained_size) for e in routes.select_entries("name")] == [

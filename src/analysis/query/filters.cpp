@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "analysis/query/native_contexts.hpp"
-#include "analysis/query/strings.hpp"
+#include "analysis/query/string_copies.hpp"
 #include "engines/v8_names.hpp"
 #include "graph/reach.hpp"
 #include "heapsnap/error.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/heap/heap.hpp"
+#include "engines/hermes_names.hpp"
 #include "graph/bit_set.hpp"
 
 namespace heapsnap {
@@ -41,7 +42,8 @@ class CutReferences {
     };
     look_up(nodes_, target);
     look_up(edges_, edge);
-    if (holders_ != nullptr && holders_->holder(source) != source) {
+    if (holders_ != nullptr &&
+        (holders_->holder(source) != source || hermes::is_field_slot(graph_, edge))) {
       look_up(members_, std::pair(holders_->holder(source), target));
     }
     return first;

@@ -10,6 +10,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/range/iterator_range.hpp>
 
+#include "engines/hermes_names.hpp"
 #include "graph/bit_set.hpp"
 #include "graph/sweep.hpp"
 
@@ -207,8 +208,8 @@ class CutFinder {
       return retainer.source == retainer.holder &&
              holders_.is_droppable(retainer.source, retainer.edge);
     };
-    const auto is_mirror = [](const Retainer& retainer) {
-      return retainer.source != retainer.holder;
+    const auto is_mirror = [&](const Retainer& retainer) {
+      return retainer.source != retainer.holder || hermes::is_field_slot(graph_, retainer.edge);
     };
     const bool has_junction =
         std::ranges::any_of(retainers, is_direct) && std::ranges::any_of(retainers, is_mirror);

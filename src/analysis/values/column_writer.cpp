@@ -15,6 +15,16 @@ using Cell = ValueColumn::Cell;
 // Strings that were built by appending share their parts, so whole texts can take quadratic room.
 constexpr std::size_t kLongestJoinedCell = 500;
 
+// Nothing for a string of which the file has no text at all.
+std::optional<std::string> cell_text(ObjectReader& reader, NodeIndex node) {
+  const NodeType type = reader.heap().graph().node_types[node];
+  if (!is_string(type)) return preview_text(reader, node);
+  const std::size_t limit = type == NodeType::string ? std::string::npos : kLongestJoinedCell;
+  const StringStart start = read_string(reader.heap(), reader.task(), node, limit);
+  if (start.is_incomplete && start.text.empty()) return std::nullopt;
+  return start.is_abridged || start.is_incomplete ? start.text + "…" : start.text;
+}
+
 }  // namespace
 
 ColumnWriter::ColumnWriter(std::string name, std::size_t row_count) : column_{std::move(name)} {
@@ -65,17 +75,11 @@ void ColumnWriter::set_value(std::size_t row, ObjectReader& reader, NodeIndex no
 
   auto known = composed_.find(node);
   if (known == composed_.end()) {
-    std::string text(keyword);
-    if (is_string(type)) {
-      const std::size_t limit = type == NodeType::string ? std::string::npos : kLongestJoinedCell;
-      const StringStart start = read_string(reader.heap(), reader.task(), node, limit);
-      has_strings_ = true;
-      if (start.is_incomplete && start.text.empty()) return;
-      text = start.is_abridged || start.is_incomplete ? start.text + "…" : start.text;
-    } else if (keyword.empty()) {
-      text = preview_text(reader, node);
-    }
-    known = composed_.emplace(node, column_.texts.add_valid(text)).first;
+    has_strings_ |= is_string(type);
+    const std::optional<std::string> text =
+        keyword.empty() ? cell_text(reader, node) : std::string(keyword);
+    if (!text) return;
+    known = composed_.emplace(node, column_.texts.add_valid(*text)).first;
   }
   column_.numbers[row] = keyword == "true" ? 1 : 0;
   set_code(row, keyword.empty() ? Cell::text : Cell::boolean, known->second);

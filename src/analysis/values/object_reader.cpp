@@ -1,7 +1,6 @@
 #include "analysis/values/object_reader.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "analysis/values/primitives.hpp"
 #include "base/js_strings.hpp"
@@ -202,10 +201,9 @@ void ObjectReader::read_items(NodeIndex node, const ObjectParts& parts, ObjectCo
     // V8 writes no length, and nothing of an array that has only numbers.
     contents.gaps_are_holes = store.known_count != 0 && has_numbers();
     if (contents.gaps_are_holes) return;
-    constexpr std::uint64_t kFirstGrowth = 17;
     if (kind(node) != Value::Kind::array) {
       contents.is_incomplete |= !has_unwritten_state(graph_, node);
-    } else if (store.capacity < kFirstGrowth && !store.is_hashed) {
+    } else if (store.capacity < ElementStore::kFirstGrowth && !store.is_hashed) {
       contents.end = store.capacity;
     } else {
       contents.is_incomplete = store.is_hashed || !store.has_spare_room();
@@ -242,17 +240,7 @@ void ObjectReader::read_entries(NodeIndex node, const ObjectParts& parts,
 }
 
 std::optional<NodeIndex> ObjectReader::member(NodeIndex node, std::string_view name) {
-  if (graph_.edges(node).size() >= kManyEdges) {
-    const auto [entry, is_new] = members_.try_emplace(node);
-    Members& members = entry->second;
-    if (is_new) {
-      ObjectContents all = contents(node);
-      for (NamedValue& field : all.fields) members.emplace(std::move(field.name), field.node);
-      for (const auto& [index, item] : all.items) members.emplace(std::to_string(index), item);
-    }
-    const auto found = members.find(std::string(name));
-    return found == members.end() ? std::nullopt : std::optional(found->second);
-  }
+  if (graph_.edges(node).size() >= kManyEdges) return indexed_member(node, name);
   const std::optional<std::uint32_t> index = array_index(name);
   for (const EdgeIndex edge : graph_.edges(node)) {
     const EdgeType type = graph_.edge_types[edge];
@@ -269,25 +257,32 @@ std::optional<NodeIndex> ObjectReader::unwritten_member(NodeIndex node, std::str
   if (graph_.node_types[node] != NodeType::object) return std::nullopt;
   const ObjectParts parts(graph_, node);
   if (parts.shape == kNoNode) return std::nullopt;
-  const auto lists = [&](const FieldKeys& listed) {
-    return (listed.is_array && name == "length") ||
-           std::ranges::any_of(listed.keys, [&](NodeIndex key) {
-             return graph_.node_types[key] == NodeType::string ? graph_.name(key) == name
-                                                               : key_name(graph_, key) == name;
-           });
-  };
+  const bool has_own_keys = is_dictionary(graph_, parts);
   // A large dictionary of numbers has few edges of its own, but is as slow to search.
-  if (is_dictionary(graph_, parts)) {
-    if (graph_.edges(parts.properties).size() < kManyEdges)
-      return lists(dictionary_keys(graph_, parts)) ? std::optional(kNoNode) : std::nullopt;
-    const auto [entry, is_new] = members_.try_emplace(node);
-    if (is_new) {
-      for (const NodeIndex key : dictionary_keys(graph_, parts).keys)
-        entry->second.emplace(key_name(graph_, key), kNoNode);
-    }
-    return entry->second.contains(std::string(name)) ? std::optional(kNoNode) : std::nullopt;
+  if (has_own_keys && graph_.edges(parts.properties).size() >= kManyEdges)
+    return indexed_member(node, name);
+  const FieldKeys own = has_own_keys ? dictionary_keys(graph_, parts) : FieldKeys{};
+  const FieldKeys& listed = has_own_keys ? own : keys_of_shape(parts.shape);
+  const auto is_named = [&](NodeIndex key) {
+    return graph_.node_types[key] == NodeType::string ? graph_.name(key) == name
+                                                      : key_name(graph_, key) == name;
+  };
+  const bool is_listed =
+      (listed.is_array && name == "length") || std::ranges::any_of(listed.keys, is_named);
+  return is_listed ? std::optional(kNoNode) : std::nullopt;
+}
+
+std::optional<NodeIndex> ObjectReader::indexed_member(NodeIndex node, std::string_view name) {
+  const auto [entry, is_new] = members_.try_emplace(node);
+  Members& members = entry->second;
+  if (is_new) {
+    ObjectContents all = contents(node);
+    for (NamedValue& field : all.fields) members.emplace(std::move(field.name), field.node);
+    for (const auto& [index, item] : all.items) members.emplace(std::to_string(index), item);
+    if (kind(node) == Value::Kind::array) members.emplace("length", kNoNode);
   }
-  return lists(keys_of_shape(parts.shape)) ? std::optional(kNoNode) : std::nullopt;
+  const auto found = members.find(std::string(name));
+  return found == members.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace heapsnap

@@ -65,6 +65,7 @@ class ObjectReader {
   void read_items(NodeIndex node, const ObjectParts& parts, ObjectContents& contents);
   void read_entries(NodeIndex node, const ObjectParts& parts, ObjectContents& contents);
   std::optional<NodeIndex> unwritten_member(NodeIndex node, std::string_view name);
+  std::optional<NodeIndex> indexed_member(NodeIndex node, std::string_view name);
 
   const Heap& heap_;
   const Graph& graph_;

@@ -27,7 +27,6 @@ bool has_unwritten_room(const Graph& graph, NodeIndex string) {
   constexpr std::uint64_t kHeaderSize = 16;
   constexpr std::uint64_t kAlignment = 8;
   const std::string_view text = graph.name(string);
-  if (text.size() < v8::kLongestString - 3) return false;
   const std::uint64_t written = utf16_length(text);
   const std::uint64_t size = graph.self_sizes[string];
   const std::string_view shape = shape_name(graph, string);
@@ -133,7 +132,7 @@ Spelling spelling_of(const Graph& graph, NodeIndex string) {
     return is_placeholder ? Spelling::none : Spelling::whole;
   }
   if (producer_of(graph) == Producer::javascriptcore) return Spelling::none;
-  if (name.size() < v8::kLongestString - 3) return Spelling::whole;
+  if (!v8::may_be_cut(name)) return Spelling::whole;
   const bool is_cut = integer_attribute(graph, string, "length")
                           ? graph.follow(string, EdgeType::internal, "truncated") != kNoNode
                           : has_unwritten_room(graph, string);

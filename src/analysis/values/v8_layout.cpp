@@ -11,7 +11,6 @@
 namespace heapsnap {
 namespace {
 
-constexpr std::uint64_t kStoreHeaderWords = 2;
 constexpr std::uint64_t kTableCounters = 3;
 // In descriptors and dictionaries: a key, its details and its value.
 constexpr std::uint64_t kFieldEntryWidth = 3;
@@ -56,9 +55,9 @@ NodeIndex heir_of(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
 }
 
 // A line of hidden classes shares one list of descriptors, whose tail is the later ones' alone.
-std::uint64_t count_heirs(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
-  constexpr std::uint64_t kMostFields = 1024;
-  std::uint64_t count = 0;
+std::size_t count_heirs(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
+  constexpr std::size_t kMostFields = 1024;
+  std::size_t count = 0;
   while (count < kMostFields && (shape = heir_of(graph, shape, descriptors)) != kNoNode) ++count;
   return count;
 }
@@ -170,9 +169,8 @@ ElementStore::ElementStore(const Graph& graph, NodeIndex object, const ObjectPar
 }
 
 bool ElementStore::has_spare_room() const {
-  constexpr std::uint64_t kLeastGrowth = 16;
-  return known_end != 0 && capacity > kLeastGrowth &&
-         capacity <= known_end + known_end / 2 + kLeastGrowth + 1;
+  return known_end != 0 && capacity >= kFirstGrowth &&
+         capacity <= known_end + known_end / 2 + kFirstGrowth;
 }
 
 std::optional<TableLayout> TableLayout::of_size(std::uint64_t size) {

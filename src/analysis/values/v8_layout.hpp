@@ -10,6 +10,8 @@
 
 namespace heapsnap {
 
+inline constexpr std::uint64_t kStoreHeaderWords = 2;
+
 /// The internal references that V8 gives an object. Each is kNoNode where there is none.
 struct ObjectParts {
   ObjectParts(const Graph& graph, NodeIndex object);
@@ -39,6 +41,9 @@ std::string key_name(const Graph& graph, NodeIndex key);
 
 /// The store of an object's numbered items.
 struct ElementStore {
+  /// The capacity that the first `push` gives.
+  static constexpr std::uint64_t kFirstGrowth = 17;
+
   ElementStore(const Graph& graph, NodeIndex object, const ObjectParts& parts);
 
   std::uint64_t capacity = 0;

@@ -31,11 +31,8 @@ std::string field_label(std::string_view name) {
   const auto is_word = [](char c) {
     return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
   };
-  constexpr std::string_view kSymbol = "<symbol ";
-  if (name.starts_with(kSymbol) && name.ends_with('>')) {
-    name = name.substr(kSymbol.size(), name.size() - kSymbol.size() - 1);
-    return "[Symbol(" + on_one_line(name) + ")]";
-  }
+  if (const auto symbol = v8::symbol_description(name))
+    return "[Symbol(" + on_one_line(*symbol) + ")]";
   const bool is_bare = !name.empty() && std::ranges::all_of(name.substr(name[0] == '#'), is_word);
   return is_bare ? std::string(name) : single_quoted(name);
 }

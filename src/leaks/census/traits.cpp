@@ -35,21 +35,6 @@ bool is_word(std::string_view name) {
 
 }  // namespace
 
-// FNV-1a.
-Hash hash_text(std::string_view text) {
-  Hash hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return hash;
-}
-
-// SplitMix64's finaliser.
-Hash combine(Hash first, Hash second) {
-  Hash hash = first * 0x9e3779b97f4a7c15 + second;
-  hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9;
-  hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
-  return hash ^ hash >> 31;
-}
-
 Traits::Traits(const Graph& graph, Task& task)
     : graph_(&graph),
       roles_(graph.node_count()),

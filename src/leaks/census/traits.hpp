@@ -1,19 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
+#include "base/stable_hash.hpp"
 #include "base/task.hpp"
 #include "engines/runtime_names.hpp"
 #include "heapsnap/graph.hpp"
 
 namespace heapsnap::leaks {
-
-/// Stands for a piece of text. It is the same in every snapshot and on every machine.
-using Hash = std::uint64_t;
-
-Hash hash_text(std::string_view text);
-Hash combine(Hash first, Hash second);
 
 /// The label of every edge that is a position or a generated key, and of the edge to the slots.
 inline constexpr Hash kEntryLabel = 1;

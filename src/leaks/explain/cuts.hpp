@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "leaks/census/last_snapshot.hpp"
 #include "leaks/explain/describe.hpp"
+#include "leaks/explain/ways_in.hpp"
 
 namespace heapsnap::leaks {
 
@@ -20,6 +22,7 @@ class Cutter {
 
   const LastSnapshot& last_;
   Task& task_;
+  std::optional<WayFinder> ways_;  // made for the first finding
   std::size_t passes_left_ = kMostPasses;
 };
 

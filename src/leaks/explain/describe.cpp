@@ -5,7 +5,6 @@
 #include <ranges>
 
 #include "analysis/paths/path_text.hpp"
-#include "heapsnap/timeline.hpp"
 #include "leaks/explain/fingerprint.hpp"
 
 namespace heapsnap::leaks {
@@ -15,16 +14,6 @@ namespace {
 constexpr std::size_t kLongestPath = 48;
 constexpr std::uint32_t kLongestWrittenLine = 1000;
 constexpr std::size_t kLongestMinifiedName = 2;
-
-std::vector<CallFrame> first_known_stack(const Snapshot& snapshot,
-                                         const std::vector<NodeIndex>& nodes) {
-  if (snapshot.graph().trace_nodes.empty()) return {};
-  const Timeline timeline(snapshot);
-  for (const NodeIndex node : nodes) {
-    if (auto stack = timeline.allocation_stack(node); !stack.empty()) return stack;
-  }
-  return {};
-}
 
 // A path that runs through a WeakMap's table tells only half of why the entry lives.
 std::string where_key_is_held(const LastSnapshot& last, const RetainerPath& path, Task& task) {
@@ -55,7 +44,6 @@ Leak describe(const LastSnapshot& last, const Sighting& sighting, Hash fingerpri
   for (const NodeIndex node : sighting.instances) {
     leak.example_ids.push_back(last.graph().node_ids[node]);
   }
-  leak.allocation_stack = first_known_stack(last.snapshot, sighting.instances);
   return leak;
 }
 

@@ -29,7 +29,7 @@ struct Draft {
   std::vector<NodeIndex> pile{};
 };
 
-/// Fills in all but the figures, the evidence and the cuts.
+/// Fills in all but the figures, the evidence, the cuts and what the examples show.
 Leak describe(const LastSnapshot& last, const Sighting& sighting, Hash fingerprint, Task& task);
 
 /// The path of `tree` to a sighting's example.

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kMostOtherPaths = 5;
 
-std::string account_of(const Trend& trend, std::size_t rounds) {
+std::string trend_text(const Trend& trend, std::size_t rounds) {
   if (rounds == 1) return "grew between the two snapshots";
   const std::string all = std::to_string(rounds) + " rounds";
   if (trend.skips) return "grew in " + std::to_string(trend.rising_rounds) + " of " + all;
@@ -44,13 +44,16 @@ void set_figures(Leak& leak, Gain gain) {
 
 // All the bytes of a finding, and the instances of the class that names it.
 Gain gain_of(const Census& census, std::span<const Part* const> parts) {
-  const Hash kind = census.cells()[parts.front()->cell].kind;
-  Gain gain{Figures(census.rounds() + 1), {}};
+  const Cell& named = census.cells()[parts.front()->cell];
+  // Literals that each have keys of their own are all called Object.
+  const bool is_any_literal = named.role == Role::plain && named.tally.samples.back().count == 1 &&
+                              named.tally.gained_count() == 1;
+  Gain gain = Gain::none(census.rounds());
   for (const Part* part : parts) {
     add_figures(gain.sizes, part->growth.gain.sizes);
     for (const std::uint32_t index : part->growth.cells) {
       const Cell& cell = census.cells()[index];
-      if (cell.kind != kind) continue;
+      if (is_any_literal ? cell.role != Role::plain : cell.kind != named.kind) continue;
       const bool piles_up = part->growth.course == Course::piles_up;
       add_figures(gain.counts, (piles_up ? lasting_gain : whole_gain)(cell.tally).counts);
     }
@@ -67,7 +70,7 @@ Draft draft_of(const LastSnapshot& last, const Census& census, std::span<const P
   const Trend by_class = trend_of(leak.counts);
   const Trend& trend = by_class.course == Course::piles_up ? by_class : main.growth.trend;
   leak.evidence = evidence_of(trend, census.rounds());
-  leak.reason = draft.is_excused ? main.excuse : account_of(trend, census.rounds());
+  leak.reason = draft.is_excused ? main.excuse : trend_text(trend, census.rounds());
 
   for (const Part* part : parts) {
     // A rule for a small part of it must not hide the rest.
@@ -138,9 +141,7 @@ Findings draft_findings(LastSnapshot& last, const Census& census, std::vector<Gr
   Pools pools;
   std::erase_if(growths, [&](const Growth& each) {
     const bool has_nothing_to_show = each.cells.empty() || each.course == Course::freed;
-    if (has_nothing_to_show) {
-      pools.add(reason_for(each.course), each.gain);
-    }
+    if (has_nothing_to_show) pools.add(reason_for(each.course), each.gain);
     return has_nothing_to_show;
   });
   Findings findings;

@@ -1,6 +1,7 @@
 #include "leaks/explain/fingerprint.hpp"
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "leaks/census/fields.hpp"
@@ -23,21 +24,8 @@ Hash field_of_entry(const LastSnapshot& last, NodeIndex entry) {
   return combine(owner, label_of(last, step));
 }
 
-}  // namespace
-
-Hash fingerprint(const LastSnapshot& last, NodeIndex entry, NodeIndex example) {
-  return fingerprint_in(last, field_of_entry(last, entry), example);
-}
-
-Hash fingerprint_in(const LastSnapshot& last, Hash field, NodeIndex example) {
-  return combine(field, last.traits.shape(namesake(last, example)));
-}
-
-Hash field_above(const LastSnapshot& last, NodeIndex example) {
-  std::vector<NodeIndex> path{example};
-  while (!last.history.lasting.contains(last.tree.parent(path.back()))) {
-    path.push_back(last.tree.parent(path.back()));
-  }
+// `path` goes up from an example to just below a lasting node. Shortens it to end at the entry.
+NodeIndex take_entry(const LastSnapshot& last, std::vector<NodeIndex>& path) {
   const auto is_open = [&](NodeIndex node) {
     const bool is_key = last.history.gained_keys.contains(last.tree.parent(node)) &&
                         last.graph().edge_types[last.tree.edge(node)] == EdgeType::property;
@@ -48,7 +36,31 @@ Hash field_above(const LastSnapshot& last, NodeIndex example) {
     path.pop_back();
   }
   while (path.size() > 1 && last.traits.role(path.back()) == Role::store) path.pop_back();
-  return field_of_entry(last, path.back());
+  return path.back();
+}
+
+}  // namespace
+
+Hash fingerprint(const LastSnapshot& last, NodeIndex entry, NodeIndex example) {
+  return fingerprint_in(last, field_of_entry(last, entry), example);
+}
+
+Hash fingerprint_in(const LastSnapshot& last, Hash field, NodeIndex example) {
+  return combine(field, last.traits.shape(namesake(last, example)));
+}
+
+Hash FieldFinder::above(NodeIndex example) {
+  std::vector<NodeIndex> path{example};
+  while (!known_.contains(path.back()) &&
+         !last_.history.lasting.contains(last_.tree.parent(path.back()))) {
+    path.push_back(last_.tree.parent(path.back()));
+  }
+  const auto known = known_.find(path.back());
+  const Hash field =
+      known != known_.end() ? known->second : field_of_entry(last_, take_entry(last_, path));
+  // Whatever lies below the entry has its field.
+  for (const NodeIndex node : std::span(path).first(path.size() - 1)) known_.emplace(node, field);
+  return field;
 }
 
 std::string fingerprint_text(Hash hash) {

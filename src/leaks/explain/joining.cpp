@@ -26,7 +26,7 @@ class Joiner {
       : last_(last),
         graph_(last.graph()),
         census_(census),
-        index_(parts),
+        all_parts_(parts),
         parts_(parts.all()),
         task_(task),
         findings_(parts_.size()) {}
@@ -86,7 +86,7 @@ class Joiner {
         task_.poll(raw(node));
         for (const EdgeIndex edge : graph_.edges(node)) {
           const NodeIndex target = graph_.edge_targets[edge];
-          const std::size_t to = index_.part_of(target);
+          const std::size_t to = all_parts_.part_of(target);
           if (to == Parts::kNone || to == from || graph_.edge_types[edge] == EdgeType::weak)
             continue;
           // Two bugs may well share a string, such as a request's id.
@@ -222,7 +222,7 @@ class Joiner {
         if (!scanned.visit(node)) return;
         for (const EdgeIndex edge : graph_.edges(node)) {
           const NodeIndex target = graph_.edge_targets[edge];
-          const std::size_t other = index_.part_of(target);
+          const std::size_t other = all_parts_.part_of(target);
           if (other != Parts::kNone && is_straggling(parts_[other], parts_[at]) &&
               !last_.traits.is_generic(target) && shapes.contains(last_.traits.shape(target))) {
             attach(other, at);
@@ -247,7 +247,7 @@ class Joiner {
   LastSnapshot& last_;
   const Graph& graph_;
   const Census& census_;
-  const Parts& index_;
+  const Parts& all_parts_;
   std::vector<Part>& parts_;
   Task& task_;
   std::map<std::pair<std::size_t, std::size_t>, std::int64_t> references_;

@@ -6,7 +6,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "leaks/explain/fingerprint.hpp"
 #include "leaks/judge/excuses.hpp"
 
 namespace heapsnap::leaks {
@@ -33,11 +32,12 @@ Parts::Parts(const LastSnapshot& last, const Census& census, std::vector<Growth>
     if (const std::size_t part = part_of(node); part != kNone) parts_[part].members.push_back(node);
   }
   const std::vector<double> bytes = bytes_below();
+  FieldFinder fields(last);
   for (Part& part : parts_) {
     task.poll();
     choose_class(part, bytes);
     part.excuse = excuse_for(last, census, part.growth, entry_of(part));
-    if (part.growth.is_notable) take_fingerprints(part);
+    if (part.growth.is_notable) take_fingerprints(part, fields);
   }
 }
 
@@ -101,7 +101,7 @@ NodeIndex Parts::entry_of(const Part& part) const {
 }
 
 // Its own is the commonest among the instances of its class.
-void Parts::take_fingerprints(Part& part) const {
+void Parts::take_fingerprints(Part& part, FieldFinder& fields) const {
   if (census_.cells()[part.cell].measure == Cell::Measure::repeats) {
     part.fingerprint = fingerprint(last_, entry_of(part), part.sighting.example);
   }
@@ -112,7 +112,7 @@ void Parts::take_fingerprints(Part& part) const {
     const std::uint32_t cell = census_.cell_of(node);
     if (!std::ranges::binary_search(part.growth.cells, cell)) continue;
     if (++taken[cell] > kFingerprintsPerCell) continue;
-    const Hash field = field_above(last_, node);
+    const Hash field = fields.above(node);
     const Hash mark = fingerprint_in(last_, field, node);
     part.fields.insert(field);
     part.aliases.push_back(mark);

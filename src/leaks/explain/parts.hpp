@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "leaks/explain/describe.hpp"
+#include "leaks/explain/fingerprint.hpp"
 #include "leaks/judge/verdict.hpp"
 
 namespace heapsnap::leaks {
@@ -46,7 +47,7 @@ class Parts {
  private:
   std::vector<double> bytes_below() const;
   void choose_class(Part& part, const std::vector<double>& bytes) const;
-  void take_fingerprints(Part& part) const;
+  void take_fingerprints(Part& part, FieldFinder& fields) const;
   NodeIndex entry_of(const Part& part) const;
 
   const LastSnapshot& last_;

@@ -15,7 +15,8 @@ namespace {
 
 // From one link of a chain to the next, as through a closure and its scope.
 constexpr int kMostStepsInLink = 8;
-// From an entry of the browser's to the object that scripts know.
+// From an entry to the WeakMap that it lies in, or from the browser's to an object that scripts
+// know.
 constexpr int kMostInternalSteps = 24;
 constexpr std::size_t kSampledChildren = 32;
 
@@ -63,21 +64,27 @@ class HoldSearch {
     }
     const NodeIndex step = named_step(last_, tree_, entry);
     // A module's WeakMap serves all its keys, so only this one's entry is to go.
-    for (NodeIndex node = entry;
-         is_js_object(traits_.role(node)) || traits_.role(node) == Role::store || node == entry;
-         node = tree_.parent(node)) {
-      if (tree_.edge(node) == kNoEdge || is_in_field(last_, tree_, node)) break;
-      if (last_.heap().weak_map_pairs(task_).is_pair(tree_.edge(node))) {
-        return add(node, [&] { return weak_entry_text(node); });
-      }
-      if (node == step && step != entry) break;
-    }
+    if (const NodeIndex value = weak_value_above(entry, step); value != kNoNode)
+      return add(value, [&] { return weak_entry_text(value); });
     Hold& hold = add(step, [&] { return reference_text(step); });
     if (traits_.role(step) == Role::registration) {
       const NodeIndex target = visible_owner(step);
       if (target != kNoNode && traits_.role(target) == Role::native) hold.idled.push_back(target);
     }
     return hold;
+  }
+
+  // The value of a WeakMap's entry on the way up from `entry` to its field at `step`, or kNoNode.
+  NodeIndex weak_value_above(NodeIndex entry, NodeIndex step) const {
+    NodeIndex node = entry;
+    for (int left = kMostInternalSteps; left > 0; --left) {
+      if (tree_.edge(node) == kNoEdge || is_in_field(last_, tree_, node)) break;
+      if (last_.heap().weak_map_pairs(task_).is_pair(tree_.edge(node))) return node;
+      if (node == step && step != entry) break;
+      node = tree_.parent(node);
+      if (!is_js_object(traits_.role(node)) && traits_.role(node) != Role::store) break;
+    }
+    return kNoNode;
   }
 
   // Texts are made once for each field.

@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "leaks/census/last_snapshot.hpp"
+#include "leaks/explain/ways_in.hpp"
 
 namespace heapsnap::leaks {
-
-/// A node where a path enters a leak, and the bytes of the leak that hang from it.
-struct WayIn {
-  NodeIndex node;
-  std::uint64_t size;
-};
 
 /// A field, collection, list of timers or event, in all the objects that have it.
 struct Hold {

@@ -33,7 +33,6 @@ class SuspectSearch {
       : only_(only),
         graph_(only.graph()),
         task_(task),
-
         least_size_(std::max<std::uint64_t>(1, graph_.total_self_size / kHeapParts)),
         unclaimed_(graph_.node_count()) {}
 
@@ -209,7 +208,6 @@ class SuspectSearch {
   LastSnapshot& only_;
   const Graph& graph_;
   Task& task_;
-
   const std::uint64_t least_size_;
   NodeColumn<std::uint64_t> unclaimed_;
   std::map<Hash, Draft> drafts_;

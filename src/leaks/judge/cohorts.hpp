@@ -2,6 +2,7 @@
 // the oldest are not dying to make room.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "leaks/census/tally.hpp"
@@ -17,6 +18,8 @@ Course course_of_sizes(const Tally& tally, std::int64_t least_rise);
 
 /// Figures that start at 0.
 struct Gain {
+  static Gain none(std::size_t rounds) { return {Figures(rounds + 1), Figures(rounds + 1)}; }
+
   Figures counts;
   Figures sizes;
 

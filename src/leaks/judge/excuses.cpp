@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engines/excuses.hpp"
+#include "engines/module_names.hpp"
 #include "leaks/census/fields.hpp"
 #include "leaks/judge/policy.hpp"
 
@@ -24,7 +25,7 @@ std::string_view excuse_of_tooling(const LastSnapshot& last, NodeIndex node) {
 std::string owner_above(const LastSnapshot& last, NodeIndex node) {
   for (int left = kDeepestOwnedField; left > 0; --left) {
     const EdgeIndex edge = last.tree.edge(node);
-    if (edge == kNoEdge || last.graph().edge_text(edge) == kExportsField) break;
+    if (edge == kNoEdge || last.graph().edge_text(edge) == nodejs::kExports) break;
     node = last.tree.parent(node);
     const Role role = last.traits.role(node);
     if (std::string script(last.node(node).script_name()); !script.empty()) {

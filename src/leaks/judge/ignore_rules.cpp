@@ -5,21 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
 #include "io/text_file.hpp"
+#include "sources/js/tokens.hpp"
 
 namespace heapsnap::leaks {
 namespace {
 
-bool is_word_character(char c) {
-  const auto lower = static_cast<char>(c | 0x20);
-  return is_digit(c) || (lower >= 'a' && lower <= 'z') || c == '_' || c == '$' ||
-         static_cast<unsigned char>(c) >= 0x80;
-}
-
 bool splits_word(std::string_view text, std::size_t at) {
-  return at > 0 && at < text.size() && is_word_character(text[at - 1]) &&
-         is_word_character(text[at]);
+  return at > 0 && at < text.size() && js::is_word_byte(text[at - 1]) && js::is_word_byte(text[at]);
 }
 
 // A private field starts with `#` too, so at the start of a rule only a lone one is a comment.

@@ -45,6 +45,13 @@ class Judge {
  private:
   const Cell& cell(std::uint32_t index) const { return census_.cells()[index]; }
 
+  // With the work in flight among them.
+  Gain net_gain(const Growth& piling) const {
+    Gain net;
+    for (const std::uint32_t each : piling.cells) net.add(whole_gain(cell(each).tally));
+    return net;
+  }
+
   static bool is_draining(const Tally& tally) {
     if (tally.gained_count() >= 0) return false;
     return !tally.has_cohorts || tally.samples.size() == 2 || tally.samples.end()[-2].aged > 0;
@@ -101,10 +108,11 @@ class Judge {
   void judge_group(std::uint32_t index) {
     const Group& group = census_.groups()[index];
     const std::int64_t elders = count_elders(group);
-    Growth piling{index, Course::piles_up};
-    Growth rest{index, Course::slight};
-    Gain code;
-    Gain other_kinds;  // that stay, but do not recur
+    const Gain none = Gain::none(census_.rounds());
+    Growth piling{index, Course::piles_up, {}, none};
+    Growth rest{index, Course::slight, {}, none};
+    Gain code = none;
+    Gain other_kinds = none;  // that stay, but do not recur
     std::int64_t largest = -1;
     for (const std::uint32_t each : group.cells) {
       const Cell& one = cell(each);
@@ -127,24 +135,22 @@ class Judge {
         rest.course = course == Course::piles_up ? Course::slight : course;
       }
     }
-    if (rest.gain.sizes.empty())
-      rest.gain = whole_gain({std::vector<Sample>(census_.rounds() + 1)});
 
     const Course of_entries = course_of_counts(group.entries, elders);
     if (is_full_cache(group, of_entries, rest.gain)) {
       rest.course = Course::evicts;
     } else if (is_leak(piling, other_kinds, rest.gain) ||
                is_bulk(piling, rest, other_kinds, code)) {
-      return file_leak(std::move(piling), std::move(rest), code, of_entries);
+      return record_leak(std::move(piling), std::move(rest), code, of_entries);
     } else if (group.entries.gained_count() >= kPolicy.least_count &&
                of_entries != Course::piles_up) {
       rest.course = of_entries;
-    } else if (rest.course == Course::slight && !other_kinds.sizes.empty() &&
+    } else if (rest.course == Course::slight &&
                2 * growth(other_kinds.sizes) > growth(rest.gain.sizes)) {
       rest.course = Course::set_up;
     }
-    if (!code.sizes.empty()) result_.engine_growth += growth(code.sizes);
-    file_rest(std::move(rest));
+    result_.engine_growth += growth(code.sizes);
+    record_rest(std::move(rest));
   }
 
   // Its entries may change in kind and size, but only what dwarfs them is pinned by mistake.
@@ -169,7 +175,6 @@ class Judge {
     if (census_.groups()[piling.group].custody == Custody::engine && !has_bulk(piling.gain)) {
       return false;
     }
-    if (other_kinds.counts.empty()) return true;
     const auto leads = [&](const Figures Gain::* figures, std::size_t at) {
       const auto rise = [&](const Gain& gain) {
         return (gain.*figures)[at] - (gain.*figures)[at - 1];
@@ -195,8 +200,7 @@ class Judge {
 
   // Whether the holder loses about as much of other kinds.
   bool only_replaces(const Growth& piling, const Gain& whole) const {
-    Gain net;
-    for (const std::uint32_t each : piling.cells) net.add(whole_gain(cell(each).tally));
+    const Gain net = net_gain(piling);
     const auto is_offset = [&](const Figures Gain::* figures) {
       return 3 * (growth(net.*figures) - growth(whole.*figures)) > 2 * growth(piling.gain.*figures);
     };
@@ -210,14 +214,13 @@ class Judge {
   bool is_bulk(Growth& piling, const Growth& rest, const Gain& other_kinds,
                const Gain& code) const {
     Gain staying = piling.gain;
-    if (!other_kinds.sizes.empty()) staying.add(other_kinds);
-    if (staying.sizes.empty() || rest.cells.empty()) return false;
-    if (!piling.cells.empty() && !code.sizes.empty()) staying.add(code);
+    staying.add(other_kinds);
+    if (rest.cells.empty()) return false;
+    if (!piling.cells.empty()) staying.add(code);
     const Trend trend = trend_of(staying.sizes, kPolicy.bulk_size);
     const bool is_too_short = census_.rounds() < 3 && piling.cells.empty();
     if (trend.course != Course::piles_up || trend.skips || is_too_short ||
-        2 * (growth(rest.gain.sizes) + (code.sizes.empty() ? 0 : growth(code.sizes))) <
-            growth(staying.sizes)) {
+        2 * (growth(rest.gain.sizes) + growth(code.sizes)) < growth(staying.sizes)) {
       return false;
     }
     piling = {rest.group, Course::piles_up, piling.cells.empty() ? rest.cells : piling.cells,
@@ -226,9 +229,7 @@ class Judge {
   }
 
   // The stores, the code and the rarer kinds come with the leak, unless they outweigh it.
-  void file_leak(Growth piling, Growth rest, const Gain& code, Course of_entries) {
-    Gain in_flight;
-    for (const std::uint32_t each : piling.cells) in_flight.add(whole_gain(cell(each).tally));
+  void record_leak(Growth piling, Growth rest, const Gain& code, Course of_entries) {
     std::erase_if(rest.cells, [&](std::uint32_t each) {
       return std::ranges::binary_search(piling.cells, each);
     });
@@ -237,7 +238,7 @@ class Judge {
       if (cell(each).role != Role::store) foreign += cell(each).tally.gained_size();
     }
     const bool has_churn =
-        in_flight.sizes != piling.gain.sizes && piling.gain.sizes != rest.gain.sizes;
+        net_gain(piling).sizes != piling.gain.sizes && piling.gain.sizes != rest.gain.sizes;
     if (!has_churn && foreign <= growth(piling.gain.sizes) && growth(rest.gain.sizes) >= 0) {
       piling.gain = rest.gain;
     }
@@ -245,14 +246,14 @@ class Judge {
       rest.gain.counts[at] -= piling.gain.counts[at];
       rest.gain.sizes[at] -= piling.gain.sizes[at];
     }
-    if (!code.sizes.empty()) add_figures(piling.gain.sizes, code.sizes);
+    add_figures(piling.gain.sizes, code.sizes);
     piling.is_notable = true;
     result_.growths.push_back(std::move(piling));
     rest.course = has_churn || of_entries == Course::transient ? Course::transient : Course::set_up;
-    file_rest(std::move(rest));
+    record_rest(std::move(rest));
   }
 
-  void file_rest(Growth rest) {
+  void record_rest(Growth rest) {
     const std::int64_t size = growth(rest.gain.sizes);
     if (size == 0) return;
     if (census_.groups()[rest.group].custody == Custody::engine) {

@@ -91,7 +91,10 @@ std::vector<FolderListing> list_series(const std::filesystem::path& folder) {
     if (FolderListing one = list_snapshots(entry); !one.files.empty())
       all.push_back(std::move(one));
   }
-  if (all.empty()) throw UsageError(folder.string() + ": there are no snapshots in this folder");
+  if (all.empty())
+    throw UsageError(
+        folder.string() +
+        ": there are no snapshots in this folder; name the files if they are not *.heapsnapshot");
   return all;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/stable_hash.hpp"
 #include "engines/runtime_names.hpp"
-#include "leaks/census/traits.hpp"
 
 namespace heapsnap::leaks {
 

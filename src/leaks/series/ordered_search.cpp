@@ -82,9 +82,9 @@ class OrderedSearch {
                                  boost::algorithm::join(report_.names, ", "));
     }
     for (const std::size_t at : all) {
-      const std::string& original = stamps_[original_of(stamps_, at)].name;
-      if (original == stamps_[at].name) continue;
-      report_.warnings.push_back(stamps_[at].name + " is a copy of " + original);
+      const std::size_t original = original_of(stamps_, at);
+      if (original == at) continue;
+      report_.warnings.push_back(stamps_[at].name + " is a copy of " + stamps_[original].name);
     }
   }
 

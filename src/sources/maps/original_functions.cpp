@@ -26,7 +26,9 @@ std::string_view after(std::string_view text, std::string_view part) {
   return text.substr(static_cast<std::size_t>(part.data() - text.data()) + part.size());
 }
 
-bool is_declaring(std::string_view keyword) { return keyword == "class" || keyword == "function"; }
+bool starts_function(std::string_view keyword) {
+  return keyword == "class" || keyword == "function";
+}
 
 std::string_view as_name(std::string_view word) {
   return js::is_declaring_keyword(word) ? "" : word;
@@ -92,8 +94,8 @@ std::string_view by_original_text(const SourceText& original, TextPosition posit
   if (const std::string_view variable = assigned_variable(before); !variable.empty())
     return variable;
   if (rest.starts_with('(')) return as_name(word);
-  if (is_declaring(word)) return as_name(first_word(after(rest, word)));
-  return is_declaring(last_word(before)) ? as_name(word) : "";
+  if (starts_function(word)) return as_name(first_word(after(rest, word)));
+  return starts_function(last_word(before)) ? as_name(word) : "";
 }
 
 // With no text at all: the nearest named segment that is about as long as the minified name. A

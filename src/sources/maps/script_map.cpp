@@ -59,7 +59,7 @@ class MapSearch {
   // A map that was found by its name alone may be that of any script of that name.
   bool is_for_another_script(const fs::path& map) const {
     const fs::path beside = map.parent_path() / map.stem();
-    if (is_readable_file(beside, kMaxScriptBytes)) return !ScriptFile::open(beside, script_);
+    if (is_readable_file(beside, kMaxScriptBytes)) return !open_script(beside, script_);
     return package_of(script_path(script_.name)) != package_of(path_text(map));
   }
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "formats/source_map/source_map.hpp"
-#include "sources/script_file.hpp"
+#include "sources/script_search.hpp"
 
 namespace heapsnap {
 

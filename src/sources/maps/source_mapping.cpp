@@ -78,21 +78,24 @@ class SourceMapper {
     std::map<std::pair<std::uint32_t, StringIndex>, StringIndex> renamed;
     for (const auto [node, number] : minified_.located_nodes) {
       task_.poll(raw(node));
-      const Location& at = minified_.locations[number];
-      const auto map = maps_by_id_.find(at.script_id);
+      const auto map = maps_by_id_.find(minified_.locations[number].script_id);
       if (map == maps_by_id_.end()) continue;
       const StringIndex name = minified_.node_names[node];
       const auto [entry, is_new] = renamed.try_emplace({number, name}, name);
-      if (const auto original = is_new
-                                    ? find_original_function(*map->second, minified_.strings[name],
-                                                             {at.line, at.column})
-                                    : std::nullopt) {
-        graph_.locations[number] = {add_source(original->source), original->position.line,
-                                    original->position.column};
-        if (original->name != minified_.strings[name]) entry->second = intern(original->name);
-      }
+      if (is_new) entry->second = restore_function(*map->second, number, name);
       graph_.node_names[node] = entry->second;
     }
+  }
+
+  // Moves a location to the author's file, and returns the name that the author gave it.
+  StringIndex restore_function(const ScriptMap& map, std::uint32_t location, StringIndex name) {
+    const Location& at = minified_.locations[location];
+    const auto original =
+        find_original_function(map, minified_.strings[name], {at.line, at.column});
+    if (!original) return name;
+    graph_.locations[location] = {add_source(original->source), original->position.line,
+                                  original->position.column};
+    return original->name == minified_.strings[name] ? name : intern(original->name);
   }
 
   void rename_members() {

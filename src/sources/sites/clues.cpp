@@ -17,6 +17,7 @@ constexpr std::size_t kMostVisited = 400;
 constexpr std::size_t kMostEdgesOfNode = 64;
 constexpr std::size_t kMostCallbacks = 8;
 constexpr std::size_t kMostAbove = 8;
+constexpr std::size_t kStepsNearEntry = 8;
 constexpr std::size_t kMostBelow = 3;
 constexpr std::size_t kMostHomes = 32;
 constexpr std::size_t kMostKeys = 6;
@@ -38,6 +39,7 @@ ClueFinder::ClueFinder(const Heap& heap, const Heap& named, Task& task)
     if (const ModuleFile* file = modules_.file_of(node))
       scripts_by_file_.try_emplace(file, script_of(graph_, node));
   }
+  for (const TraceNode& record : graph_.trace_nodes) traces_by_id_.emplace(record.id, &record);
 }
 
 Clues ClueFinder::find(const Leak& leak) const {
@@ -69,7 +71,7 @@ Clues ClueFinder::find(const Leak& leak) const {
 
   const auto growth = static_cast<std::size_t>(std::max<std::int64_t>(leak.growth_count, 0));
   find_callbacks({cut, steps.end()}, std::max<std::size_t>(2, growth / 8), clues);
-  find_stack(leak, clues);
+  if (!traces_by_id_.empty()) find_stack(leak, clues);
   find_names(clues.instance, clues);
   const auto entry = std::find_if(cut + 1, steps.end(), [&](const PathStep& step) {
     return graph_.node_types[step.index] == NodeType::object;
@@ -100,7 +102,7 @@ void ClueFinder::find_makers(std::span<const PathStep> steps, Clues& clues) cons
     const auto is_made = [&](const PathStep& step) {
       return graph_.name(step.index).ends_with(made);
     };
-    if (std::ranges::any_of(steps.last(std::min(steps.size(), kMostAbove)), is_made))
+    if (std::ranges::any_of(steps.last(std::min(steps.size(), kStepsNearEntry)), is_made))
       clues.makers.push_back(maker);
   }
 }
@@ -174,13 +176,6 @@ std::optional<Holder> ClueFinder::holder_of(EdgeIndex edge,
   return holder;
 }
 
-std::optional<Callback> ClueFinder::callback_of(NodeIndex closure, int depth) const {
-  const std::uint32_t location = heap_.node_locations(task_)[closure];
-  if (graph_.node_types[closure] != NodeType::closure || location == 0) return std::nullopt;
-  const Location& at = graph_.locations[location - 1];
-  return Callback{script_of(graph_, closure), {at.line, at.column}, depth};
-}
-
 bool ClueFinder::stays_within_entry(EdgeIndex edge) const {
   const NodeIndex target = graph_.edge_targets[edge];
   const NodeType type = graph_.node_types[target];
@@ -199,18 +194,20 @@ void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t few
     if (seen.insert(node).second) pending.emplace_back(node, depth);
   };
   // The entry is among the first steps, and what it was named for is the last.
-  for (const PathStep& step : steps.first(std::min(steps.size(), kMostAbove))) reach(step.index, 0);
+  for (const PathStep& step : steps.first(std::min(steps.size(), kStepsNearEntry)))
+    reach(step.index, 0);
   reach(steps.back().index, 0);
   for (std::size_t next = 0; next < std::min(pending.size(), kMostVisited); ++next) {
     const auto [node, depth] = pending[next];
-    if (const std::optional<Callback> callback = callback_of(node, depth)) {
-      const std::uint32_t location = heap_.node_locations(task_)[node] - 1;
-      const bool piles_up = closure_counts_[location] >= fewest;
+    const std::uint32_t location = heap_.node_locations(task_)[node];
+    if (graph_.node_types[node] == NodeType::closure && location != 0) {
+      const bool piles_up = closure_counts_[location - 1] >= fewest;
       const ModuleFile* file = modules_.file_of(node);
       if ((piles_up || depth <= 1) && file != nullptr && !file->is_runtime &&
           clues.callbacks.size() < kMostCallbacks && locations.insert(location).second) {
-        clues.callbacks.push_back(*callback);
-        clues.callbacks.back().depth += piles_up ? 0 : 2;
+        const Location& at = graph_.locations[location - 1];
+        clues.callbacks.push_back(
+            {script_of(graph_, node), {at.line, at.column}, piles_up ? depth : depth + 2});
       }
       if (!piles_up) continue;
     }
@@ -225,13 +222,11 @@ void ClueFinder::find_callbacks(std::span<const PathStep> steps, std::size_t few
 }
 
 void ClueFinder::find_stack(const Leak& leak, Clues& clues) const {
-  if (graph_.trace_nodes.empty()) return;
   for (const std::uint64_t id : leak.example_ids) {
     for (const NodeIndex node : heap_.id_index(task_).find(id)) {
-      auto record =
-          std::ranges::find(graph_.trace_nodes, graph_.trace_node_ids[node], &TraceNode::id);
-      if (graph_.trace_node_ids[node] == 0 || record == graph_.trace_nodes.end()) continue;
-      for (const TraceNode* frame = &*record; clues.stack.size() < kMostFrames;
+      const auto record = traces_by_id_.find(graph_.trace_node_ids[node]);
+      if (record == traces_by_id_.end() || record->first == 0) continue;
+      for (const TraceNode* frame = record->second; clues.stack.size() < kMostFrames;
            frame = &graph_.trace_nodes[frame->parent]) {
         const Location& at = graph_.trace_functions[frame->function].location;
         const auto script = scripts_by_id_.find(at.script_id);

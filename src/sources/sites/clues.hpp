@@ -62,7 +62,6 @@ class ClueFinder {
   EdgeIndex edge_of(const LeakCut& cut) const;
   std::optional<Holder> holder_of(EdgeIndex edge, std::span<const PathStep> before) const;
   std::vector<NodeIndex> scripts_of(NodeIndex node) const;
-  std::optional<Callback> callback_of(NodeIndex closure, int depth) const;
   void find_above(std::span<const PathStep> before, Clues& clues) const;
   void find_makers(std::span<const PathStep> steps, Clues& clues) const;
   bool stays_within_entry(EdgeIndex edge) const;
@@ -79,6 +78,7 @@ class ClueFinder {
   std::vector<std::uint32_t> closure_counts_;  // by location
   std::unordered_map<std::uint32_t, NodeIndex> scripts_by_id_;
   std::unordered_map<const ModuleFile*, NodeIndex> scripts_by_file_;
+  std::unordered_map<std::uint32_t, const TraceNode*> traces_by_id_;
 };
 
 }  // namespace heapsnap::sites

@@ -52,9 +52,8 @@ void fill_package(Site& site, const std::string& path) {
   const std::string_view package = package_of(path);
   if (package.empty()) return;
   site.package = package;
-  const auto end = static_cast<std::size_t>(package.data() - path.data()) + package.size();
   std::optional<std::string> text =
-      read_source_file(path.substr(0, end) + "/package.json", kLargestManifest);
+      read_source_file(std::string(package_folder(path)) + "/package.json", kLargestManifest);
   json::Parser parser;
   if (const std::optional<json::Value> manifest = text ? parser.parse(*text) : std::nullopt) {
     site.package = json::text_or((*manifest)["name"], package);
@@ -92,8 +91,14 @@ const ScriptFile* ProgramSources::file(NodeIndex script) {
   return entry.search->file.get();
 }
 
-std::string ProgramSources::why_missing(NodeIndex script) const {
-  const Entry& entry = *entries_.at(script);
+const ScriptFile* ProgramSources::require(NodeIndex script) {
+  const ScriptFile* found = file(script);
+  if (found == nullptr && is_programs(script) && note_.empty())
+    note_ = why_missing(*entries_.at(script));
+  return found;
+}
+
+std::string ProgramSources::why_missing(const Entry& entry) const {
   const std::string name = modules_.short_name(entry.script.name);
   if (entry.script.name.ends_with(kTranspiledMark))
     return name +

@@ -6,12 +6,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/figures/modules.hpp"
 #include "heapsnap/sites.hpp"
 #include "sources/maps/script_map.hpp"
-#include "sources/script_file.hpp"
+#include "sources/script_search.hpp"
 
 namespace heapsnap::sites {
 
@@ -28,8 +29,11 @@ class ProgramSources {
 
   /// Null if it is missing, has changed, or is the runtime's.
   const ScriptFile* file(NodeIndex script);
-  /// Says why a script of the program has no file.
-  std::string why_missing(NodeIndex script) const;
+  /// As file(), for a script whose absence is worth a note.
+  const ScriptFile* require(NodeIndex script);
+  bool has_note() const { return !note_.empty(); }
+  /// Says why the first script that was required since the last call has no file.
+  std::string take_note() { return std::exchange(note_, {}); }
 
   /// What the author called a token.
   std::string_view original_word(NodeIndex script, js::TokenIndex token);
@@ -44,6 +48,7 @@ class ProgramSources {
     std::optional<std::unique_ptr<ScriptMap>> map{};
   };
 
+  std::string why_missing(const Entry& entry) const;
   const ScriptMap* map_for(NodeIndex script, js::TokenIndex token);
 
   const Modules& modules_;
@@ -52,6 +57,7 @@ class ProgramSources {
   std::map<NodeIndex, std::shared_ptr<Entry>> entries_;
   std::vector<NodeIndex> distinct_;
   std::uint64_t bytes_read_ = 0;
+  std::string note_;
 };
 
 }  // namespace heapsnap::sites

@@ -1,3 +1,4 @@
+// What a finding's examples show, in the last snapshot.
 #pragma once
 
 #include <span>
@@ -7,7 +8,7 @@
 
 namespace heapsnap::leaks {
 
-/// Fills Leak::samples from the last snapshot.
 void add_samples(const Heap& heap, std::span<Leak> leaks, Task& task);
+void add_allocation_stacks(const Snapshot& last, std::span<Leak> leaks, Task& task);
 
 }  // namespace heapsnap::leaks
