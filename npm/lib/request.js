@@ -16,7 +16,7 @@ const { UsageError } = require('./errors.js');
 const isUrl = (value) => typeof value?.href === 'string' && typeof value.protocol === 'string';
 
 /** @param {unknown} value */
-const isOptions = (value) =>
+const isRecord = (value) =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !isUrl(value);
 
 /**
@@ -29,7 +29,7 @@ const isOptions = (value) =>
 function namedArguments(command, values) {
   const rest = values.slice(0, values.findLastIndex((value) => value !== undefined) + 1);
   /** @type {Record<string, unknown>} */
-  const named = isOptions(rest.at(-1)) ? { .../** @type {object} */ (rest.pop()) } : {};
+  const named = isRecord(rest.at(-1)) ? { .../** @type {object} */ (rest.pop()) } : {};
   command.positionals.forEach(({ name, isList }, position) => {
     if (rest.length === 0) return;
     const later = command.positionals.length - position - 1;
@@ -47,6 +47,10 @@ function namedArguments(command, values) {
 function plainValue(value, isPath) {
   if (Array.isArray(value)) return value.map((item) => plainValue(item, isPath));
   if (isUrl(value)) return plainValue(fileURLToPath(value.href), isPath);
+  if (isRecord(value)) {
+    const pairs = Object.entries(/** @type {object} */ (value));
+    return Object.fromEntries(pairs.map(([key, item]) => [key, plainValue(item, false)]));
+  }
   // JSON would turn NaN and Infinity into null, which stands for no value.
   if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))) {
     return String(value);

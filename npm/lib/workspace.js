@@ -22,7 +22,7 @@ class Workspace {
 
   /**
    * @param {string} name
-   * @param {import('../types/index.js').RunOptions} [options]
+   * @param {import('../types/index.js').RunOptions & Record<string, unknown>} [options]
    * @returns {Promise<import('../types/index.js').Reply<any>>}
    */
   async run(name, { signal, onProgress, onWarning = emitWarning, ...named } = {}) {
@@ -55,4 +55,4 @@ for (const command of COMMANDS) {
   for (const name of command.functions) Object.assign(Workspace.prototype, { [name]: method });
 }
 
-module.exports = { COMMANDS, Workspace };
+module.exports = { COMMANDS, Workspace, emitWarning };

@@ -83,6 +83,7 @@ test('run() has the text, the status and the length of a paged list', async () =
   const check = await heapsnap.run('check', { files: SAMPLES.slice(1), maxNew: 'Session=0' });
   assert.equal(check.exitStatus, 1);
   assert.match(check.text, /lobby\.sessions/);
+  assert.deepEqual(await heapsnap.checkBudgets(SAMPLES.slice(1), { maxNew: { Session: 0n } }), check.json);
   const page = await heapsnap.run('instances', { file: SAMPLES[0], class: 'Session', top: 2 });
   assert.deepEqual(Object.values(page.rowCounts), [SESSIONS]);
 });

@@ -8,7 +8,7 @@ const path = require('node:path');
 
 /**
  * @typedef {{name: string, kind: string, help: string, choices: string[], is_positional: boolean,
- *   is_required: boolean, is_list: boolean}} Parameter
+ *   is_required: boolean, is_list: boolean, takes_pairs: boolean}} Parameter
  * @typedef {{name: string, help: string, parameters: Parameter[], result: string}} Command
  * @typedef {{key: string, type: string, is_list: boolean, is_nullable: boolean,
  *   is_optional: boolean}} Key
@@ -21,6 +21,7 @@ const FUNCTION_NAMES = {
   check: ['check', 'checkBudgets'],
   export: ['exportTables'],
   leaks: ['leaks', 'findLeaks'],
+  nodes: [], // It has only text, which run() gives.
 };
 /** @type {Record<string, string | undefined>} */
 const PARAMETER_TYPES = {
@@ -55,7 +56,8 @@ function valueType({ kind, choices, is_positional }) {
 /** @param {Parameter} parameter */
 function parameterType(parameter) {
   const type = valueType(parameter);
-  return parameter.is_list ? `${type} | readonly (${type})[]` : type;
+  const pairs = parameter.takes_pairs ? ' | Record<string, number>' : '';
+  return parameter.is_list ? `${type} | readonly (${type})[]${pairs}` : type;
 }
 
 /** @param {Key} key */

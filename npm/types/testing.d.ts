@@ -17,7 +17,7 @@ export interface Rounds {
 
 export interface LeakOptions
   extends Rounds,
-    Pick<Commands['leaks']['options'], 'ignore' | 'ignoreFile' | 'sourceMaps'> {
+    Pick<Commands['leaks']['options'], 'ignore' | 'ignoreFile' | 'sourceMaps' | 'values'> {
   /** Rounds after the warm-up, each followed by a snapshot: 3 unless given, and at least 2. */
   rounds?: number;
 }

@@ -15,6 +15,7 @@ void bind_comparison(py::module_ module) {
   py::class_<Diff>(module, "Diff")
       .def("matched_by", [](const Diff& self) { return report::match_name(self.matched_by()); })
       .def("reason", &Diff::reason)
+      .def("warning", &report::match_warning)
       .def("total_size_delta", &Diff::total_size_delta)
       .def("class_names", &Diff::class_names)
       .def("classes", plain_method(&Diff::classes))

@@ -24,10 +24,10 @@ py::object find_leaks_in_paths(const std::vector<std::string>& paths,
   return plain([&] { return find_leaks_in({paths.begin(), paths.end()}, options, loading); });
 }
 
-py::dict check_budgets_for_python(const Snapshot& before, const Snapshot& after,
-                                  const std::vector<std::pair<std::string, std::uint64_t>>& max_new,
-                                  std::optional<std::uint64_t> max_growth,
-                                  std::optional<std::uint64_t> max_detached) {
+py::object check_budgets_for_python(
+    const Snapshot& before, const Snapshot& after,
+    const std::vector<std::pair<std::string, std::uint64_t>>& max_new,
+    std::optional<std::uint64_t> max_growth, std::optional<std::uint64_t> max_detached) {
   std::vector<Budget> budgets;
   budgets.reserve(max_new.size() + 2);
   for (const auto& [name, limit] : max_new) {
@@ -35,10 +35,7 @@ py::dict check_budgets_for_python(const Snapshot& before, const Snapshot& after,
   }
   if (max_growth) budgets.push_back({Budget::Kind::growth, *max_growth});
   if (max_detached) budgets.push_back({Budget::Kind::detached, *max_detached});
-  const BudgetReport report = without_gil([&] { return check_budgets(before, after, budgets); });
-  py::dict values = plain([&]() -> auto& { return report; });
-  values["warnings"] = plain([&] { return report.warnings; });
-  return values;
+  return plain([&] { return check_budgets(before, after, budgets); });
 }
 
 void bind_leaks(py::module_ module) {

@@ -1,6 +1,6 @@
 #include "common.hpp"
 #include "report/class_fields.hpp"
-#include "report/string_fields.hpp"
+#include "report/waste_fields.hpp"
 
 namespace heapsnap::python {
 namespace {

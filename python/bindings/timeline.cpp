@@ -4,6 +4,7 @@
 #include "heapsnap/call_tree.hpp"
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
+#include "report/timeline_text.hpp"
 
 namespace heapsnap::python {
 namespace {
@@ -53,6 +54,9 @@ void bind_timeline(py::module_ module) {
       .def("has_samples", &Timeline::has_samples)
       .def("has_stacks", &Timeline::has_stacks)
       .def("samples", plain_method(&Timeline::samples))
+      .def(
+          "headline", [](const Timeline& self) { return report::samples_headline(self.samples()); },
+          ReleaseGil())
       .def("id_range", plain_method(&Timeline::id_range))
       .def("summary",
            [](const Timeline& self, Time from, Time to, const std::string& filter, SortKey sort) {

@@ -6,6 +6,7 @@
 #include "report/inert_text.hpp"
 #include "report/plain_value.hpp"
 #include "report/value_fields.hpp"
+#include "report/waste_fields.hpp"
 
 namespace heapsnap::python {
 namespace {

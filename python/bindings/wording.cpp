@@ -8,6 +8,7 @@
 #include "report/grid.hpp"
 #include "report/inert_text.hpp"
 #include "report/leak_text.hpp"
+#include "report/waste_fields.hpp"
 
 namespace heapsnap::python {
 namespace {
@@ -24,6 +25,7 @@ void bind_wording(py::module_ module) {
   });
   module.def("spreadsheet_text", &report::spreadsheet_text);
   module.def("format_grid", &report::format_grid);
+  module.def("and_more", &report::and_more);
   module.def("format_size", &report::format_size);
   module.def("format_growth", &report::format_growth);
   module.def("parse_size", &report::parse_size);
@@ -41,6 +43,7 @@ void bind_wording(py::module_ module) {
     return report::frame_label(report::frame_from(report::Json::parse(frame)));
   });
 
+  module.def("waste_headline", &report::waste_headline);
   module.def("cut_text", &words_of<report::cut_text>);
   module.def("leak_headline", &words_of<report::leak_headline>);
   module.def("leak_text", &words_of<report::leak_text>);

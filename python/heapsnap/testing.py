@@ -14,16 +14,16 @@ import os
 import shutil
 import subprocess
 import tempfile
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from heapsnap import capture
 from heapsnap._base.arguments import natural
+from heapsnap._base.text import warn
 from heapsnap._operations.budgets import BudgetReport, check_budgets, check_each_pair
 from heapsnap._operations.leaks import LeakReport, find_leaks
-from heapsnap.errors import CaptureError, HeapsnapWarning, UsageError
+from heapsnap.errors import CaptureError, UsageError
 
 if TYPE_CHECKING:
     from heapsnap._base.sources import Source
@@ -136,7 +136,7 @@ def within_budgets(
         afters = _snapshot_threads(target, folder, 2)
         for thread in sorted(afters.keys() - befores.keys()):
             message = f"{thread} is not checked, as it has no snapshot from before the block"
-            warnings.warn(message, HeapsnapWarning, stacklevel=3)
+            warn(message, stacklevel=3)
         threads = [thread for thread in befores if thread in afters]
         if not threads:
             raise CaptureError("no thread lasted for the whole block")

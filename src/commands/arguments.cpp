@@ -24,7 +24,7 @@ Json checked_choice(const Parameter& parameter, const Json& value) {
     if (name == alias) return choice;
   }
   for (const std::string_view choice : parameter.choices) {
-    const auto alike = [](char a, char b) { return a == b || (a == '_' && b == '-'); };
+    const auto alike = [](char a, char b) { return (a == '_' ? '-' : a) == (b == '_' ? '-' : b); };
     if (std::ranges::equal(name, choice, alike)) return choice;
   }
   refuse_value(value, "one of " + report::joined(parameter.choices, ", "));
@@ -85,6 +85,9 @@ Arguments::Arguments(std::span<const Parameter> parameters, const Json& request)
     const Parameter& parameter = parameter_named(parameters, key);
     if (value.is_array() && parameter.most > 1) {
       for (const Json& item : value) add(parameter, item);
+    } else if (value.is_object() && parameter.takes_pairs()) {
+      for (const auto& [name, item] : value.items())
+        add(parameter, name + "=" + (item.is_string() ? item.get<std::string>() : item.dump()));
     } else if (!value.is_null()) {
       add(parameter, value);
     }

@@ -1,7 +1,5 @@
 #include "commands/call.hpp"
 
-#include <algorithm>
-#include <limits>
 #include <map>
 #include <vector>
 
@@ -30,9 +28,8 @@ Call::Call(const Arguments& given, const Host& by) : arguments(given), host(by),
 }
 
 report::Window Call::json_window() const {
-  constexpr std::uint64_t kAll = std::numeric_limits<std::size_t>::max();
-  return {static_cast<std::size_t>(std::min(arguments.count("skip").value_or(0), kAll)),
-          static_cast<std::size_t>(std::min(arguments.count("top").value_or(kAll), kAll))};
+  return {arguments.count("skip").value_or(0),
+          arguments.count("top").value_or(report::Window{}.top)};
 }
 
 report::Window Call::text_window() const {

@@ -12,7 +12,7 @@ namespace heapsnap::commands {
 #include "command_names.inc"
 #undef HEAPSNAP_COMMAND
 
-std::vector<Parameter> completed(Parameters parameters) {
+std::vector<Parameter> with_force(Parameters parameters) {
   if (std::ranges::count(parameters.all, Kind::output, &Parameter::kind) != 0) {
     parameters.all.push_back(flag("force", "replace an output even if it is a recording").since(2));
   }

@@ -38,14 +38,14 @@ struct Command {
 };
 
 /// Adds --force if one of them is an output.
-std::vector<Parameter> completed(Parameters parameters);
+std::vector<Parameter> with_force(Parameters parameters);
 
 /// `run` does the work, and `print` gives its result as text. The JSON comes from Result's shape.
 template <class Result>
 Command define(std::string_view help, Parameters parameters, Result (*run)(Call&),
                void (*print)(const Result&, const Call&, const Printer&)) {
   const Shape& shape = shape_of(Tag<Result>{});
-  return {"", help, completed(std::move(parameters)), &shape, [run, print, &shape](Call& call) {
+  return {"", help, with_force(std::move(parameters)), &shape, [run, print, &shape](Call& call) {
             const auto result = std::make_shared<const Result>(run(call));
             return Answer{
                 [result, &shape](const report::Window& window) {

@@ -104,7 +104,7 @@ Snapshot Inputs::prepared(const InputName& name, const std::function<Snapshot()>
   if (const auto folder = arguments_.text("source_maps"))
     snapshot = snapshot.with_source_maps(*folder);
   for (const std::string& warning : snapshot.reader_warnings())
-    host_.warn(snapshot.name() + ": " + warning);
+    warn(snapshot.name() + ": " + warning);
   return snapshot;
 }
 
@@ -153,7 +153,7 @@ Series Inputs::series(const std::vector<std::string>& files) {
       series.add_bytes(std::move(bytes), kStandardInput, name.pick);
     }
   }
-  for (const std::string& warning : series.warnings()) host_.warn(warning);
+  for (const std::string& warning : series.warnings()) warn(warning);
   return series;
 }
 
@@ -163,9 +163,16 @@ Snapshot Inputs::load(const Series& series, std::size_t position) {
                   [&] { return series.load(position); });
 }
 
-void Inputs::warn_of_misleading_figures(const Snapshot& snapshot) const {
+void Inputs::warn(const std::string& warning) {
+  std::unique_lock lock(warnings_mutex_);
+  const bool is_new = warnings_.insert(warning).second;
+  lock.unlock();
+  if (is_new) host_.warn(warning);
+}
+
+void Inputs::warn_of_misleading_figures(const Snapshot& snapshot) {
   for (const std::string& warning : snapshot.warnings()) {
-    if (std::ranges::count(snapshot.reader_warnings(), warning) == 0) host_.warn(warning);
+    if (std::ranges::count(snapshot.reader_warnings(), warning) == 0) warn(warning);
   }
 }
 

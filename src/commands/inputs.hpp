@@ -5,9 +5,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -61,8 +62,10 @@ class Inputs {
   Series series(const std::vector<std::string>& files);
   Snapshot load(const Series& series, std::size_t position);
 
+  /// Passes a warning on, unless it has done so already.
+  void warn(const std::string& warning);
   /// Passes on the warnings that need analysis.
-  void warn_of_misleading_figures(const Snapshot& snapshot) const;
+  void warn_of_misleading_figures(const Snapshot& snapshot);
 
  private:
   InputName name_of(const std::string& file) const;
@@ -74,6 +77,8 @@ class Inputs {
   const Host& host_;
   Options options_;
   bool has_read_input_ = false;
+  std::mutex warnings_mutex_;  // the explorer loads on several threads
+  std::set<std::string> warnings_;
 };
 
 }  // namespace heapsnap::commands

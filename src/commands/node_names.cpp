@@ -1,7 +1,6 @@
 #include "commands/node_names.hpp"
 
 #include "base/text.hpp"
-#include "commands/arguments.hpp"
 #include "heapsnap/error.hpp"
 
 namespace heapsnap::commands {
@@ -47,6 +46,18 @@ Release pick_release(const Snapshot& snapshot, const std::string& text) {
   if (names_a_reference(text)) return pick_reference(snapshot, text);
   if (names_a_node(text)) return pick_node(snapshot, text);
   return pick_instances(snapshot, text);
+}
+
+Parameters node_parameters() {
+  return {
+      positional(Kind::text, "node", "@ID", "a node's id, or #N for its position"),
+      positional(Kind::text, "members", "MEMBER", "follow these members from it first").times(0)};
+}
+
+Node chosen_node(Call& call) {
+  Node node = pick_node(call.inputs.open(), *call.arguments.text("node"));
+  for (const std::string& name : call.arguments.texts("members")) node = node[name];
+  return node;
 }
 
 }  // namespace heapsnap::commands

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "commands/call.hpp"
 #include "heapsnap/snapshot.hpp"
 
 namespace heapsnap::commands {
@@ -18,5 +19,10 @@ Reference pick_reference(const Snapshot& snapshot, std::string_view text);
 NodeList pick_instances(const Snapshot& snapshot, const std::string& class_name);
 /// A reference, a node, or the instances of a class.
 Release pick_release(const Snapshot& snapshot, const std::string& text);
+
+/// A node, and members to follow from it.
+Parameters node_parameters();
+/// Where those lead, in the command's `file`.
+Node chosen_node(Call& call);
 
 }  // namespace heapsnap::commands

@@ -49,6 +49,12 @@ Parameter Parameter::one_of(std::vector<std::string_view> names) const {
   return changed;
 }
 
+Parameter Parameter::writing(OutputKind what) const {
+  Parameter changed = *this;
+  changed.output_kind = what;
+  return changed;
+}
+
 Parameters::Parameters(std::initializer_list<Parameters> parts) {
   for (const Parameters& part : parts) all.insert(all.end(), part.all.begin(), part.all.end());
 }

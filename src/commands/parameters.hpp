@@ -46,12 +46,15 @@ struct Parameter {
 
   /// As messages and help name it: "--max-new", or a positional one's "FILE".
   std::string label() const;
+  /// Whether its values are such as CLASS=N, which a request can give as one object.
+  bool takes_pairs() const { return metavar.find('=') != std::string_view::npos; }
 
   Parameter times(std::size_t at_least, std::size_t at_most = kAny) const;
   Parameter repeated() const { return times(least); }
   Parameter since(int first_release) const;
   Parameter with_letter(char short_flag) const;
   Parameter one_of(std::vector<std::string_view> names) const;
+  Parameter writing(OutputKind what) const;
 };
 
 inline Parameter flag(std::string_view name, std::string_view help) {

@@ -1,13 +1,12 @@
 #include "commands/request.hpp"
 
 #include "commands/command.hpp"
-#include "commands/snapshot_cache.hpp"
 #include "heapsnap/error.hpp"
 #include "report/inert_text.hpp"
 
-namespace heapsnap {
+namespace heapsnap::commands {
 
-Reply commands::answer_request(Json request, Host host) {
+Reply answer_request(Json request, Host host) {
   if (!request.is_object() || !request["command"].is_string()) {
     throw UsageError("a request must be an object that names a \"command\"");
   }
@@ -30,7 +29,7 @@ Reply commands::answer_request(Json request, Host host) {
   Json row_counts = Json::object();
   if (call.wants_json) {
     report::Window window = call.json_window();
-    window.totals = &row_counts;
+    window.row_counts = &row_counts;
     reply.json = report::json_text(answer.json(window));
   }
   if (want != "json") {
@@ -41,16 +40,4 @@ Reply commands::answer_request(Json request, Host host) {
   return reply;
 }
 
-struct Workspace::State : commands::SnapshotCache {
-  using SnapshotCache::SnapshotCache;
-};
-
-Workspace::Workspace(std::uint64_t memory_limit) : state_(std::make_unique<State>(memory_limit)) {}
-Workspace::~Workspace() = default;
-
-Reply Workspace::run(std::string_view request, const Options& options) const {
-  return commands::answer_request(report::parse_json(request, "the request"),
-                                  {.options = options, .cache = state_.get()});
-}
-
-}  // namespace heapsnap
+}  // namespace heapsnap::commands

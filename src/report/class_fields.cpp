@@ -97,4 +97,8 @@ const Shape& shape_of(Tag<Freed>) {
 
 std::string_view match_name(MatchBy match_by) { return match_by == MatchBy::id ? "id" : "class"; }
 
+std::string match_warning(const Diff& changes) {
+  return changes.reason().empty() ? "" : "comparing by class name, not by id: " + changes.reason();
+}
+
 }  // namespace heapsnap::report

@@ -18,5 +18,7 @@ const Shape& shape_of(Tag<Freed>);
 
 /// "id" or "class".
 std::string_view match_name(MatchBy match_by);
+/// What to say if a diff found that the ids are unrelated; otherwise empty.
+std::string match_warning(const Diff& changes);
 
 }  // namespace heapsnap::report

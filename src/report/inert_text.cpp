@@ -36,7 +36,7 @@ std::string hex_escape(std::string text, char32_t code, int digits) {
   return text;
 }
 
-std::string spelled_out(char32_t code) {
+std::string escape_of(char32_t code) {
   if (code == '\n') return "\\n";
   if (code == '\r') return "\\r";
   if (code == '\t') return "\\t";
@@ -55,7 +55,7 @@ std::string printable(std::string_view text, std::size_t limit) {
   };
   for_each_character(text, [&](char32_t code) {
     if (is_control(code) || is_reordering(code)) {
-      for (const char letter : spelled_out(code)) add(static_cast<unsigned char>(letter));
+      for (const char letter : escape_of(code)) add(static_cast<unsigned char>(letter));
     } else {
       add(code);
     }

@@ -3,9 +3,23 @@
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
 #include "report/path_fields.hpp"
-#include "report/site_fields.hpp"
 
 namespace heapsnap::report {
+
+const Shape& shape_of(Tag<Site>) {
+  static const Shape shape = Fields<Site>("Site")
+                                 .key("file", &Site::file)
+                                 .key("short_name", &Site::short_name)
+                                 .key("line", &Site::line)
+                                 .key("column", &Site::column)
+                                 .key("text", &Site::text)
+                                 .key("before", &Site::before)
+                                 .key("after", &Site::after)
+                                 .key("reason", &Site::reason)
+                                 .key("package", &Site::package)
+                                 .key("package_version", &Site::package_version);
+  return shape;
+}
 
 const Shape& shape_of(Tag<LeakCut>) {
   static const Shape shape = Fields<LeakCut>("LeakCut")
@@ -111,14 +125,17 @@ const Shape& shape_of(Tag<BudgetResult>) {
 }
 
 const Shape& shape_of(Tag<BudgetReport>) {
-  static const Shape shape =
-      Fields<BudgetReport>("BudgetReport")
-          .key("budgets", &BudgetReport::results)
-          .key("violations", [](const BudgetReport& report) {
-            std::vector<BudgetResult> broken = report.results;
-            std::erase_if(broken, [](const BudgetResult& result) { return !result.is_broken; });
-            return broken;
-          });
+  static const Shape shape = Fields<BudgetReport>("BudgetReport")
+                                 .key("budgets", &BudgetReport::results)
+                                 .key("violations",
+                                      [](const BudgetReport& report) {
+                                        std::vector<BudgetResult> broken = report.results;
+                                        std::erase_if(broken, [](const BudgetResult& result) {
+                                          return !result.is_broken;
+                                        });
+                                        return broken;
+                                      })
+                                 .key("warnings", &BudgetReport::warnings);
   return shape;
 }
 

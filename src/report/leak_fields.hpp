@@ -6,6 +6,7 @@
 
 namespace heapsnap::report {
 
+const Shape& shape_of(Tag<Site>);
 const Shape& shape_of(Tag<LeakCut>);
 const Shape& shape_of(Tag<Leak>);
 const Shape& shape_of(Tag<LeakAccount>);

@@ -15,6 +15,7 @@ namespace heapsnap::report {
 namespace {
 
 constexpr std::size_t kLongestClass = 80;
+constexpr std::size_t kLongestPart = 400;  // of what the program named or held
 constexpr std::size_t kShownFrames = 5;
 constexpr std::size_t kShownExamples = 3;
 
@@ -24,8 +25,8 @@ std::vector<Json> part_of(const Json& list, const Window& window) {
   return items;
 }
 
-std::string leak_class(const Json& leak) {
-  return printable(leak.at("class").get<std::string>(), kLongestClass);
+std::string text_at(const Json& result, const char* key, std::size_t limit = std::string::npos) {
+  return printable(result.at(key).get_ref<const std::string&>(), limit);
 }
 
 std::string leak_source(const Json& leak) {
@@ -36,23 +37,17 @@ std::string leak_source(const Json& leak) {
 }
 
 std::string cuts_text(const Json& leak) {
+  if (const std::string why = leak.at("no_cut_reason"); !why.empty()) return "none: " + why;
   std::string cuts = joined(leak.at("cuts"), " and ", cut_text);
-  if (const std::string why = leak.value("no_cut_reason", ""); !why.empty()) return "none: " + why;
   if (leak.at("freed_size").is_null()) return cuts;
   return cuts + ", which frees " + format_size(leak.at("freed_size")) + " in " +
          counted(leak.at("freed_count"), "node");
 }
 
-// What a result that an earlier release stored has for a newer key.
-Json newer_key(const Json& result, const char* key) { return result.value(key, Json()); }
-
-std::string newer_text(const Json& result, const char* key) { return result.value(key, ""); }
-
 std::string excuse_text(const Json& leak) {
-  const std::string thread = newer_text(leak, "thread");
-  const std::string path = leak.at("path");
-  return leak_headline(leak) + (thread.empty() ? "" : " in " + printable(thread)) + ": " +
-         printable(leak.at("reason").get<std::string>()) + "\n    " + printable(path);
+  const std::string thread = text_at(leak, "thread");
+  return leak_headline(leak) + (thread.empty() ? "" : " in " + thread) + ": " +
+         text_at(leak, "reason") + "\n    " + text_at(leak, "path");
 }
 
 // Such as ": +2 MB in findings, -3 kB ignored".
@@ -69,7 +64,7 @@ std::string account_text(const Json& account) {
 
 std::string thread_text(const Json& thread) {
   const Json& account = thread.at("account");
-  const std::string start = printable(thread.at("name").get<std::string>()) + ": ";
+  const std::string start = text_at(thread, "name") + ": ";
   const std::string snapshots = counted(thread.at("snapshot_count"), "snapshot");
   if (thread.at("verdict") == "undecided") return start + "no verdict from " + snapshots + ".";
   return start + (thread.at("verdict") == "leak" ? "leaks" : "no leak") + " in " + snapshots +
@@ -97,12 +92,12 @@ std::string threads_headline(const Json& report) {
 
 std::string cut_text(const Json& cut) {
   const Json& count = cut.at("count");
-  return printable(cut.at("reference").get<std::string>()) +
+  return text_at(cut, "reference", kLongestPart) +
          (count > 1 ? " (" + counted(count, "reference") + ")" : "");
 }
 
 std::string leak_headline(const Json& leak) {
-  const std::string start = leak_class(leak) + ": ";
+  const std::string start = text_at(leak, "class", kLongestClass) + ": ";
   if (leak.at("evidence") == "suspect") {
     return start + counted(leak.at("growth_count"), "object") + ", " +
            format_size(leak.at("growth_size"));
@@ -120,16 +115,15 @@ std::string leak_text(const Json& leak) {
     label.resize(kLabelWidth, ' ');
     if (!value.empty()) text += "\n  " + label + printable(value);
   };
-  add("thread", newer_text(leak, "thread"));
-  add("evidence",
-      leak.at("evidence").get<std::string>() + ": " + leak.at("reason").get<std::string>());
+  add("thread", leak.at("thread"));
+  add("evidence", text_at(leak, "evidence") + ": " + text_at(leak, "reason"));
   if (const Json& sizes = leak.at("sizes"); sizes.size() > 2) {
     add("growth", joined(part_of(sizes, {.skip = 1}), ", ", format_growth));
   }
   add("path", leak.at("path"));
   for (const Json& path : leak.at("other_paths")) add("also", path);
-  add("event", newer_text(leak, "event"));
-  add("owner", newer_text(leak, "owner"));
+  add("event", text_at(leak, "event", kLongestPart));
+  add("owner", leak.at("owner"));
   add("cut", cuts_text(leak));
   for (const auto& [label, value] : site_rows(leak)) add(label, value);
   add("defined at", leak_source(leak));
@@ -137,13 +131,14 @@ std::string leak_text(const Json& leak) {
                           [](const Json& frame) { return frame_label(frame_from(frame)); }));
   add("examples", joined(part_of(leak.at("example_ids"), {.top = kShownExamples}), " ",
                          [](const Json& id) { return "@" + id.dump(); }));
-  for (const Json& sample : newer_key(leak, "samples")) add("sample", sample);
+  for (const Json& sample : leak.at("samples"))
+    add("sample", printable(sample.get<std::string>(), kLongestPart));
   add("fingerprint", leak.at("fingerprint"));
   return text;
 }
 
 std::string verdict_headline(const Json& report) {
-  if (!newer_key(report, "threads").empty()) return threads_headline(report);
+  if (!report.at("threads").empty()) return threads_headline(report);
   const auto found = static_cast<double>(report.at("leaks").size());
   const std::size_t snapshots = report.at("names").size();
   const std::string undecided = ". A verdict needs three or more.";
@@ -156,16 +151,16 @@ std::string verdict_headline(const Json& report) {
 
 std::vector<std::string> verdict_notes(const Json& report) {
   std::vector<std::string> notes;
-  for (const Json& thread : newer_key(report, "threads")) notes.push_back(thread_text(thread));
+  for (const Json& thread : report.at("threads")) notes.push_back(thread_text(thread));
   if (const Json& sizes = report.at("total_sizes"); notes.empty() && sizes.size() > 1) {
-    const Json account = newer_key(report, "account");
+    const Json& account = report.at("account");
     notes.push_back("The heap went from " + format_size(sizes.front()) + " to " +
                     format_size(sizes.back()) + (account.is_null() ? "" : account_text(account)) +
                     ".");
   }
-  if (const Json left_out = newer_key(report, "left_out"); !left_out.empty()) {
+  if (const Json& left_out = report.at("left_out"); !left_out.empty()) {
     const auto describe = [](const Json& thread) {
-      return printable(newer_text(thread, "name") + " (" + newer_text(thread, "reason") + ")");
+      return text_at(thread, "name") + " (" + text_at(thread, "reason") + ")";
     };
     notes.push_back("Not captured, and so not checked: " + joined(left_out, ", ", describe) + ".");
   }
@@ -198,9 +193,9 @@ std::string verdict_text(const Json& report, const Window& window) {
 Outcomes verdict_outcomes(const Json& report) {
   using enum Outcome::Status;
   const auto name = [](const Json& leak) {
-    const std::string thread = newer_text(leak, "thread");
-    return (thread.empty() ? "" : printable(thread) + ": ") + leak_class(leak) + " " +
-           leak.at("fingerprint").get<std::string>();
+    const std::string thread = text_at(leak, "thread");
+    return (thread.empty() ? "" : thread + ": ") + text_at(leak, "class", kLongestClass) + " " +
+           text_at(leak, "fingerprint");
   };
   Outcomes outcomes{"leaks", verdict_headline(report)};
   const Json& verdict = report.at("verdict");

@@ -1,5 +1,5 @@
-// The wording of leaks. It is made from their JSON, which is all that a stored result has; a key
-// that an earlier release lacked may be missing. All of it is printable.
+// The wording of leaks. It is made from their JSON, which is all that a stored result has.
+// All of it is printable.
 #pragma once
 
 #include <string>

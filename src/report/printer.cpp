@@ -60,6 +60,8 @@ std::string format_table(const Shape& shape, const std::vector<std::vector<Json>
 
 void Printer::line(std::string_view text) const { block(printable(text)); }
 
+void Printer::lines(std::string_view text) const { sink_(printable_lines(text)); }
+
 void Printer::block(std::string_view text) const { sink_(std::string(text) + '\n'); }
 
 }  // namespace heapsnap::report

@@ -37,6 +37,8 @@ class Printer {
 
   /// Makes the text printable.
   void line(std::string_view text = "") const;
+  /// As line(), but the text keeps its line ends.
+  void lines(std::string_view text) const;
   /// Adds only a line end, so the text must be printable already.
   void block(std::string_view text) const;
   /// Adds nothing.

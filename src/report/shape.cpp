@@ -4,6 +4,10 @@
 
 namespace heapsnap::report {
 
+void Window::note_length(std::string_view key, std::size_t count) const {
+  if (row_counts != nullptr) (*row_counts)[std::string(key)] = count;
+}
+
 Json Shape::json(const void* row, const Window& window) const {
   Json object = Json::object();
   auto& members = object.get_ref<Json::object_t&>();

@@ -1,6 +1,6 @@
 // A result's fields, listed once. Its JSON, its table, its CSV and its reference come from them.
 //
-// A type T has a shape once `const Shape& shape_of(Tag<T>)` is declared; see heap_fields.cpp.
+// A type T has a shape once `const Shape& shape_of(Tag<T>)` is declared; see class_fields.cpp.
 #pragma once
 
 #include <algorithm>
@@ -54,7 +54,7 @@ struct Type {
 struct Window {
   std::size_t skip = 0;
   std::size_t top = std::numeric_limits<std::size_t>::max();
-  Json* totals = nullptr;  ///< if set, gets the length of each such list, by its key
+  Json* row_counts = nullptr;  ///< if set, gets the length of each such list, by its key
 
   auto of(std::size_t count) const {
     const std::size_t first = std::min(skip, count);
@@ -65,6 +65,7 @@ struct Window {
     const std::size_t rest = count - std::min(skip, count);
     return rest - std::min(top, rest);
   }
+  void note_length(std::string_view key, std::size_t count) const;
 };
 
 struct Field {
@@ -173,11 +174,27 @@ class Fields : public Shape {
                 type_of<ValueOf<Get>>(),
                 [key, get](const void* row, const Window& window) {
                   const auto& all = std::invoke(get, as_row(row));
-                  if (window.totals != nullptr) (*window.totals)[std::string(key)] = all.size();
+                  window.note_length(key, all.size());
                   Json list = Json::array();
                   for (const std::size_t at : window.of(all.size()))
                     list.push_back(json_of(all[at]));
                   return list;
+                }});
+  }
+
+  /// Likewise, where `make` takes the window too, and gives only that part of `count` rows.
+  template <class Count, class Make>
+  Fields& rows(std::string_view key, Count count, Make make) {
+    using List = std::invoke_result_t<Make, const Row&, const Window&>;
+    Type type = type_of<List>();
+    type.is_list = true;
+    return add({key, {}, Unit::plain, type, [=](const void* row, const Window& window) {
+                  window.note_length(key, std::invoke(count, as_row(row)));
+                  if constexpr (std::is_same_v<List, Json>) {
+                    return make(as_row(row), window);  // without a copy
+                  } else {
+                    return json_of(make(as_row(row), window));
+                  }
                 }});
   }
 

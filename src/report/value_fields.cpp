@@ -44,31 +44,6 @@ const Shape& shape_of(Tag<ValueColumn>) {
   return shape;
 }
 
-const Shape& shape_of(Tag<WasteRow>) {
-  using Row = WasteRow;
-  static const Shape shape = Fields<Row>("WasteRow")
-                                 .key("kind", &Row::kind, "Kind")
-                                 .key("size", &Row::size, ">Saves", Unit::size)
-                                 .key("count", &Row::count, ">Count", Unit::count)
-                                 .key("name", &Row::name, "Of", Unit::name)
-                                 .key("path", &Row::path, "Held by")
-                                 .key("owner", &Row::owner, "Owner")
-                                 .key("advice", &Row::advice, "Advice")
-                                 .key("certain", &Row::certain, "Certain")
-                                 .key("id", &Row::id)
-                                 .key("index", &Row::index);
-  return shape;
-}
-
-const Shape& shape_of(Tag<Waste>) {
-  static const Shape shape = Fields<Waste>("Waste")
-                                 .key("total_size", &Waste::total_size)
-                                 .key("wasted_size", &Waste::wasted_size)
-                                 .rows("waste", &Waste::rows)
-                                 .key("notes", &Waste::notes);
-  return shape;
-}
-
 Json rows_json(const ValueTable& table, const Window& window, std::span<const std::size_t> order) {
   Json rows = Json::array();
   for (const std::size_t position : window.of(table.row_count)) {

@@ -1,11 +1,10 @@
-// Tables of values, whose columns are known only at run time, and waste.
+// Tables of values, whose columns are known only at run time.
 #pragma once
 
 #include <cstddef>
 #include <span>
 
 #include "heapsnap/value_table.hpp"
-#include "heapsnap/waste.hpp"
 #include "report/printer.hpp"
 #include "report/shape.hpp"
 
@@ -13,8 +12,6 @@ namespace heapsnap::report {
 
 /// A column's name and type, without its cells.
 const Shape& shape_of(Tag<ValueColumn>);
-const Shape& shape_of(Tag<WasteRow>);
-const Shape& shape_of(Tag<Waste>);
 
 /// The rows in the window. `order` has each row's position in the table, or is empty.
 /// A row lists under "$unknown" the keys that are null because the file lacks their values.

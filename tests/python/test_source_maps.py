@@ -185,6 +185,14 @@ def test_a_profile_has_the_authors_names(bundle):
     assert "round" in [row.name for row in tree.functions()]
 
 
+def test_a_piped_heap_profile_has_the_authors_names(bundle):
+    nodes = json.loads((bundle / "app.cpuprofile").read_text())["nodes"]
+    root, *calls = ({**node, "selfSize": 8, "children": []} for node in nodes)
+    profile = json.dumps({"head": {**root, "children": calls}})
+    output = run("timeline", "-", "--source-maps", bundle / "dist", "--json", input=profile).stdout
+    assert [row["line"] for row in json.loads(output)["functions"] if row["name"] == "round"] == [5]
+
+
 def test_every_command_that_reads_a_recording_takes_maps():
     for command in run_json("commands")["commands"]:
         names = {parameter["name"] for parameter in command["parameters"]}

@@ -175,9 +175,26 @@ def test_pickled_results_open_whole(name):
         assert len(result.to_pandas()) == len(result)
 
 
+def is_lasting(module):
+    return not (module.startswith("heapsnap._") and module.count(".") > 1)
+
+
 def test_new_pickles_name_no_inner_package():
     """The layers' folders may change, and a pickle must outlive them."""
     texts = {value for _, value, _ in pickletools.genops(pickle.dumps(stored.results()))}
     modules = {text for text in texts if isinstance(text, str) and text.startswith("heapsnap.")}
     assert "heapsnap.classes" in modules
-    assert [name for name in modules if name.startswith("heapsnap._") and name.count(".") > 1] == []
+    assert [name for name in modules if not is_lasting(name)] == []
+
+
+def test_every_kind_of_result_has_a_lasting_path():
+    kinds = [heapsnap.Record, heapsnap.Table]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    assert {heapsnap.Site, heapsnap.OwnerChange, heapsnap.Waste} < set(kinds)
+    assert [kind for kind in kinds if not is_lasting(kind.__module__)] == []
+
+
+@pytest.mark.parametrize("name", ["profile:FrameTime", "profile:GcPause", "record:format_cell"])
+def test_names_that_a_module_only_passes_on(name):
+    assert callable(pkgutil.resolve_name(f"heapsnap.{name}"))

@@ -2,7 +2,7 @@
 'use strict';
 
 const { AssertionError } = require('node:assert');
-const { checkBudgets, checkLeaks, failureText, removeFolder } = require('./checks.js');
+const { checkBudgets, checkLeaks, dismiss, failureText } = require('./checks.js');
 const { openOwnHeap } = require('./own-heap.js');
 const { openPageHeap } = require('./page-heap.js');
 
@@ -22,11 +22,10 @@ class HeapAssertionError extends AssertionError {
 /** @param {any} page */
 const opener = (page) => (page ? () => openPageHeap(page) : openOwnHeap);
 
-/** @param {import('./checks.js').Outcome & {warnings: string[]}} outcome */
+/** @param {import('./checks.js').Outcome} outcome */
 function passedReport(outcome) {
   if (outcome.failed) throw new HeapAssertionError(outcome);
-  removeFolder(outcome.folder);
-  for (const warning of outcome.warnings) process.emitWarning(warning, 'HeapsnapWarning');
+  dismiss(outcome);
   return outcome.report;
 }
 

@@ -5,7 +5,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { UsageError } = require('../errors.js');
-const { Workspace } = require('../workspace.js');
+const { Workspace, emitWarning } = require('../workspace.js');
 
 /** @typedef {import('../../types/testing.js').Action} Action */
 /** @typedef {import('../../types/testing.js').LeakOptions} LeakOptions */
@@ -22,7 +22,8 @@ const { Workspace } = require('../workspace.js');
  * @typedef {object} Outcome
  * @property {boolean} failed a leak, or a broken budget
  * @property {any} report the command's JSON
- * @property {string} text
+ * @property {string} text with the warnings
+ * @property {string[]} warnings
  * @property {string} folder
  * @property {string[]} explore the arguments that open the snapshots in the explorer
  */
@@ -60,12 +61,12 @@ function removeFolder(folder) {
  * @param {'leaks' | 'check'} command
  * @param {{folder: string, files: string[]}} series
  * @param {{sourceMaps?: string | URL}} params
- * @returns {Promise<Outcome & {warnings: string[]}>}
+ * @returns {Promise<Outcome>}
  */
 async function judge(command, { folder, files }, params) {
   const workspace = new Workspace({ memory: 0 });
   try {
-    const reply = await workspace.run(command, { ...params, ...{ files }, onWarning() {} });
+    const reply = await workspace.run(command, { ...params, files, onWarning() {} });
     const { json: report, warnings } = reply;
     const text = [...warnings.map((warning) => `warning: ${warning}`), reply.text].join('\n');
     const maps = typeof params.sourceMaps === 'string' ? ['--source-maps', params.sourceMaps] : [];
@@ -143,10 +144,17 @@ async function checkLeaks(openHeap, action, options = {}) {
  * @param {Budgets} budgets
  */
 async function checkBudgets(openHeap, action, budgets) {
-  const { repeat = 1, warmUp = 1, keepIn, maxNew = {}, ...params } = budgets ?? {};
-  const limits = Object.entries(maxNew).map(([name, limit]) => `${name}=${limit}`);
-  const plan = { repeat, warmUp, rounds: 1, keepIn };
-  return measure(openHeap, action, plan, 'check', { ...params, maxNew: limits });
+  const { repeat = 1, warmUp = 1, keepIn, ...params } = budgets;
+  return measure(openHeap, action, { repeat, warmUp, rounds: 1, keepIn }, 'check', params);
+}
+
+/**
+ * For an outcome that the test expected, whose text nobody will see.
+ * @param {Outcome} outcome
+ */
+function dismiss({ folder, warnings }) {
+  removeFolder(folder);
+  warnings.forEach(emitWarning);
 }
 
 /**
@@ -161,4 +169,13 @@ function failureText({ text, folder, explore }) {
   );
 }
 
-module.exports = { checkBudgets, checkLeaks, failureText, judge, newFolder, removeFolder, sourcesFolder };
+module.exports = {
+  checkBudgets,
+  checkLeaks,
+  dismiss,
+  failureText,
+  judge,
+  newFolder,
+  removeFolder,
+  sourcesFolder,
+};

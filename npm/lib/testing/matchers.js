@@ -2,7 +2,7 @@
 'use strict';
 
 const { UsageError } = require('../errors.js');
-const { checkBudgets, checkLeaks, failureText, removeFolder } = require('./checks.js');
+const { checkBudgets, checkLeaks, dismiss, failureText } = require('./checks.js');
 
 /** @typedef {{isNot?: boolean}} Context */
 /** @typedef {import('./checks.js').Action} Action */
@@ -13,13 +13,12 @@ const CHECK_TIMEOUT_MS = 120_000;
 
 /**
  * @param {Context} context
- * @param {import('./checks.js').Outcome & {warnings: string[]}} outcome
+ * @param {import('./checks.js').Outcome} outcome
  * @param {boolean} pass
  */
 function matcherResult({ isNot = false }, outcome, pass) {
   if (pass === isNot) return { pass, message: () => failureText(outcome) };
-  removeFolder(outcome.folder);
-  for (const warning of outcome.warnings) process.emitWarning(warning, 'HeapsnapWarning');
+  dismiss(outcome);
   return { pass, message: () => outcome.text };
 }
 

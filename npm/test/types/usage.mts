@@ -1,6 +1,6 @@
 // What a user writes must type-check, and what is wrong must not. Nothing runs this.
 import { expect as jestExpect } from '@jest/globals';
-import { InputError, Workspace, diff, findLeaks, run, show, summary } from 'heapsnap';
+import { InputError, Workspace, checkBudgets, diff, findLeaks, run, show, summary } from 'heapsnap';
 import 'heapsnap/jest';
 import { expect as playwrightExpect, test } from 'heapsnap/playwright';
 import { assertNoLeaks } from 'heapsnap/testing';
@@ -11,6 +11,7 @@ const { leaks } = await findLeaks(['1', '2', '3'], { ignoreFile: 'known', signal
 leaks[0].path satisfies string;
 await show('3', leaks[0].example_ids[0]);
 await diff('1', new URL('file:///2'), { matchBy: 'id' });
+await checkBudgets('1', '2', { maxNew: { Session: 0 } });
 (await run('summary', { file: '1' })).json.classes[0].count satisfies number;
 await new Workspace({ memory: '1GB' }).summary('1', { top: 5 });
 new InputError().kind satisfies string;

@@ -50,4 +50,5 @@ def check_output(
 ) -> None:
     """Raise UsageError if `output` is an input or, unless forced, a recording of another `kind`."""
     paths = [os.fsencode(path) for path in inputs]
+    paths += [path.rpartition(b"#")[0] for path in paths]  # A trace's snapshot is named FILE#N.
     native.check_output(os.fsencode(output), paths, bool(force), getattr(native.OutputKind, kind))

@@ -7,12 +7,12 @@ through `os.fsencode`.
 
 from __future__ import annotations
 
+import warnings
+
 import heapsnap._core.wording as wording
 from heapsnap._core.wording import format_distance as format_distance
 from heapsnap._core.wording import format_source as format_source
-
-SYSTEM_DISTANCE = 100_000_000
-"""Distances from here up belong to nodes that only the system holds."""
+from heapsnap.errors import HeapsnapWarning
 
 DETACHEDNESS = ("unknown", "attached", "detached")
 
@@ -29,6 +29,11 @@ def valid_text(text: str | bytes) -> str:
 def printable(text: str, limit: int | None = None) -> str:
     """`text` on one line with its control characters spelled out, cut to `limit` characters."""
     return wording.printable(encoded(text), limit)
+
+
+def warn(message: str, stacklevel: int = 2) -> None:
+    """Issue a HeapsnapWarning, by default on behalf of the caller's caller."""
+    warnings.warn(printable(message), HeapsnapWarning, stacklevel=stacklevel + 1)
 
 
 def format_size(size: float, *, signed: bool = False) -> str:

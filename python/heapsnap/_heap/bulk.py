@@ -122,4 +122,9 @@ class StoredTable(Table[Any]):
         return (column.take(self._rows.as_slice()) for column in self._stored)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return StoredTable, (self.row_type, list(self._flat_columns()), len(self))
+        return as_stored(self)
+
+
+def as_stored(table: Table[Any]) -> tuple[Any, ...]:
+    """What `__reduce__` gives, to pickle a table without its snapshot."""
+    return StoredTable, (table.row_type, list(table._flat_columns()), len(table))

@@ -10,7 +10,7 @@ import numpy as np
 
 import heapsnap._core.columns as native
 from heapsnap._base.paged import Paged
-from heapsnap._heap import bulk as _bulk
+from heapsnap._heap import bulk
 from heapsnap._heap.bulk import Array
 from heapsnap._heap.nodes import Node, Reference
 from heapsnap._tables.flat import FlatColumn, as_dicts
@@ -52,7 +52,7 @@ class _GraphTable(Table[Row]):
     snapshot: Snapshot
 
     def _view(self, name: str) -> Array:
-        return _bulk.column(self.snapshot._native, name)[self._rows.as_slice()]
+        return bulk.column(self.snapshot._native, name)[self._rows.as_slice()]
 
     @property
     def texts(self) -> Sequence[str]:
@@ -65,7 +65,7 @@ class _GraphTable(Table[Row]):
         return as_dicts(list(self._flat_columns()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _bulk.StoredTable, (self.row_type, list(self._flat_columns()), len(self))
+        return bulk.as_stored(self)
 
 
 class NodeTable(_GraphTable[Node]):
@@ -118,7 +118,7 @@ class NodeTable(_GraphTable[Node]):
     @property
     def first_edge_index(self) -> Array:
         """Where each node's edges start in `Snapshot.edges`. They end at the next node's."""
-        return _bulk.column(self.snapshot._native, "first_edges")[:-1][self._rows.as_slice()]
+        return bulk.column(self.snapshot._native, "first_edges")[:-1][self._rows.as_slice()]
 
     @property
     def type_code(self) -> Array:
@@ -152,7 +152,7 @@ class NodeTable(_GraphTable[Node]):
 
     def _flat_columns(self) -> Iterator[FlatColumn]:
         nodes = self.snapshot.nodes_at(self._rows.positions)._native
-        return _bulk.node_columns(self.snapshot._native, nodes, self.columns, categories=True)
+        return bulk.node_columns(self.snapshot._native, nodes, self.columns, categories=True)
 
 
 class EdgeTable(_GraphTable[Reference]):
@@ -169,7 +169,7 @@ class EdgeTable(_GraphTable[Reference]):
     def source_index(self) -> Array:
         """The position of the node that holds. This is spelled out at first use, and kept."""
         if self.snapshot._edge_sources is None:
-            counts = np.diff(_bulk.column(self.snapshot._native, "first_edges"))
+            counts = np.diff(bulk.column(self.snapshot._native, "first_edges"))
             sources = np.repeat(np.arange(len(counts), dtype=np.uint32), counts)
             sources.flags.writeable = False
             self.snapshot._edge_sources = sources
@@ -199,4 +199,4 @@ class EdgeTable(_GraphTable[Reference]):
         yield FlatColumn("source_index", int, False, self.source_index)
         yield FlatColumn("target_index", int, False, self.target_index)
         references = self.snapshot.references_at(self._rows.positions)._native
-        yield from _bulk.edge_columns(self.snapshot._native, references, categories=True)
+        yield from bulk.edge_columns(self.snapshot._native, references, categories=True)

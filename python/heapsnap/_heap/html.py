@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from heapsnap._base.text import format_size
 from heapsnap._tables.cells import SHOWN_ROWS
 from heapsnap._tables.html import NESTED_ROWS, field_list, grid, note, page, title
 
@@ -26,10 +25,8 @@ def timeline_html(timeline: Timeline) -> str:
     if not timeline.has_samples and not timeline.has_stacks:
         return page(note("This snapshot has no allocation timeline."))
     parts = [title("Allocation timeline")]
-    if samples := timeline.samples():
-        live = format_size(sum(sample.size for sample in samples[1:]))
-        span = f"{len(samples):,} samples over {samples[-1].timestamp_ms:,.0f} ms"
-        parts.append(note(f"{span}: {live} allocated and still live"))
+    if timeline.has_samples:
+        parts.append(note(timeline._native.headline()))
     if timeline.has_stacks:
         functions = timeline.call_tree().functions(by="live_size")
         columns = ("name", "count", "size", "live_count", "live_size", "source")

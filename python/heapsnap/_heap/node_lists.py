@@ -46,12 +46,6 @@ class ReferenceRow(NodeRow):
 ReferenceRow._fields = ("edge", "edge_type", *NodeRow._fields)
 
 
-def _detached(table: Table[Any]) -> tuple[Any, ...]:
-    from heapsnap._heap.bulk import StoredTable
-
-    return StoredTable, (table.row_type, list(table._flat_columns()), len(table))
-
-
 def _sliced(indexes: Any, rows: Paged[Any]) -> Any:
     """The part of a whole list's view of its indexes that `rows` stands for."""
     return memoryview(memoryview(indexes).cast("I")[rows.as_slice()].tobytes())
@@ -97,14 +91,17 @@ class NodeList(Table["Node"]):
     def by_holder(self) -> ValueTable:
         """A row for each object that is the nearest to dominate some of the nodes, largest first.
 
-        It has the holder's `id` and class, the nodes' `count` and sizes, and the holder's `path`.
+        It has the holder's `id` and class, the nodes' `count` and sizes, and in the first hundred
+        rows the holder's `path`.
         """
         from heapsnap._results.value_table import value_table
 
         return value_table(native_values.by_holder(self._native))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _detached(self)
+        from heapsnap._heap.bulk import as_stored
+
+        return as_stored(self)
 
 
 class ReferenceList(Table["Reference"]):
@@ -144,4 +141,6 @@ class ReferenceList(Table["Reference"]):
         return NodeList(self.snapshot, self._native.ends(self._incoming))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _detached(self)
+        from heapsnap._heap.bulk import as_stored
+
+        return as_stored(self)

@@ -148,11 +148,7 @@ class Node:
         return self.reference(name).target
 
     def __contains__(self, name: str | int) -> bool:
-        try:
-            self.reference(name)
-        except NotFoundError:
-            return False
-        return True
+        return self.get(name) is not None
 
     @overload
     def get(self, name: str | int) -> Node | None: ...

@@ -305,7 +305,7 @@ class Snapshot:
         """
         from heapsnap._base.files import check_output
 
-        check_output(path, [self.name, self.name.rpartition("#")[0]], force=force, kind="index")
+        check_output(path, [self.name], force=force, kind="index")
         self._native.save(os.fsencode(path))
 
     def write_nodes(self, write: Callable[[str], object]) -> None:

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
 import heapsnap._core.wording as wording
 from heapsnap._base.arguments import natural
-from heapsnap._base.text import printable, valid_text
+from heapsnap._base.text import valid_text, warn
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import load
 from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning, UsageError
+from heapsnap.errors import UsageError
 
 if TYPE_CHECKING:
     from heapsnap._base.sources import Source
@@ -54,6 +53,7 @@ class BudgetReport(Record):
 
     budgets: Table[BudgetResult]
     violations: Table[BudgetResult]
+    warnings: tuple[str, ...] = ()
 
     @property
     def headline(self) -> str:
@@ -66,11 +66,9 @@ class BudgetReport(Record):
 
 def parse_size(size: int | str) -> int:
     """Bytes, from a number or from text such as "500", "1.5MB" or "64 KiB"."""
-    return (
-        wording.parse_size(valid_text(size))
-        if isinstance(size, str)
-        else natural("a size", size, bits=63)
-    )
+    if isinstance(size, str):
+        return wording.parse_size(valid_text(size))
+    return natural("a size", size, bits=63)
 
 
 def check_budgets(
@@ -113,10 +111,10 @@ def check_each_pair(
         first, second = (each if isinstance(each, Snapshot) else load(each) for each in pair)
         values = native.check_budgets(first._native, second._native, *limits)
         reports[name] = record_of(BudgetReport, values)
-        for warning in values["warnings"]:
+        for warning in reports[name].warnings:
             # What follows is a guess at the spelling, which differs from heap to heap.
             complaints.setdefault(warning.partition('";')[0].rstrip('"'), []).append(warning)
     for alike in complaints.values():
         if len(alike) >= len(pairs):
-            warnings.warn(printable(max(alike, key=len)), HeapsnapWarning, stacklevel=3)
+            warn(max(alike, key=len), stacklevel=3)
     return reports

@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import heapsnap._core.comparison as native
 from heapsnap._base.arguments import choose
-from heapsnap._base.text import format_size
+from heapsnap._base.text import format_size, warn
 from heapsnap._core.snapshot import SortKey
 from heapsnap._heap.node_lists import NodeList
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import load
-from heapsnap._results.classes import (
-    ClassRowLike,
-    ClassTable,
-    Location,
-    name_and_row,
-)
+from heapsnap._results.classes import ClassRowLike, ClassTable, Location, name_and_row
 from heapsnap._results.owners import OwnerChange, owner_changes
 from heapsnap._tables.plain import json_of, record_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning, UsageError
+from heapsnap.errors import UsageError
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -135,8 +129,7 @@ def diff(
     """
     by_id = choose("match_by", match_by, {"auto": None, "id": True, "class": False})
     first, second = (s if isinstance(s, Snapshot) else load(s) for s in (before, after))
-    result = Diff(first, second, native.diff(first._native, second._native, by_id))
-    if result.reason:
-        message = f"comparing by class name, not by id: {result.reason}"
-        warnings.warn(message, HeapsnapWarning, stacklevel=2)
-    return result
+    handle = native.diff(first._native, second._native, by_id)
+    if warning := handle.warning():
+        warn(warning)
+    return Diff(first, second, handle)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import heapsnap._core.leaks as native
 import heapsnap._core.wording as wording
 from heapsnap._base.arguments import natural
-from heapsnap._base.text import format_source, printable, valid_text
+from heapsnap._base.text import format_source, valid_text, warn
 from heapsnap._operations.series import Series, each_source
 from heapsnap._results.call_tree import CallFrame
 from heapsnap._results.classes import Location
@@ -20,13 +19,12 @@ from heapsnap._results.sites import Site, Sources, source_options
 from heapsnap._tables.plain import json_of, record_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning
 
 if TYPE_CHECKING:
     from heapsnap._base.sources import Source
     from heapsnap._heap.snapshot import Snapshot
 
-SHOWN_FRAMES = 5
+SHOWN_FRAMES = 5  # A released name. The extension's wording has its own.
 SHOWN_FINDINGS = 10
 
 
@@ -204,21 +202,18 @@ def find_leaks(
     data. `threads` and `progress` are as for `load()`.
     """
     rules = [valid_text(rule) for rule in ([ignore] if isinstance(ignore, str) else ignore)]
-    scripts = source_options(sources)
-    if isinstance(snapshots, Series):
-        found = native.find_leaks(snapshots._native, rules, scripts, values)
+    options = rules, source_options(sources), values
+    given = snapshots if isinstance(snapshots, Series) else each_source(snapshots)
+    if isinstance(given, Series):
+        found = native.find_leaks(given._native, *options)
+    elif all(isinstance(each, str | os.PathLike) for each in given):
+        paths = list(map(os.fsencode, given))
+        found = native.find_leaks_in(paths, *options, native_options(threads, progress))
     else:
-        given = each_source(snapshots)
-        paths = [os.fsencode(each) for each in given if isinstance(each, str | os.PathLike)]
-        if len(paths) == len(given):
-            found = native.find_leaks_in(
-                paths, rules, scripts, values, native_options(threads, progress)
-            )
-        else:
-            series = Series(given, threads=threads, progress=progress)
-            found = native.find_leaks(series._native, rules, scripts, values)
+        series = Series(given, threads=threads, progress=progress)
+        found = native.find_leaks(series._native, *options)
     for warning in found["warnings"]:
-        warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+        warn(warning)
     return record_of(LeakReport, found)
 
 

@@ -5,17 +5,16 @@ from __future__ import annotations
 import contextlib
 import os
 import threading
-import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import heapsnap._core.loading as native
 from heapsnap._base.arguments import natural
 from heapsnap._base.sources import Bytes, Source, byte_view, pieces, stream_name
-from heapsnap._base.text import printable
+from heapsnap._base.text import warn
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._results.progress import ProgressOption, native_options
-from heapsnap.errors import HeapsnapWarning, UsageError
+from heapsnap.errors import UsageError
 
 if TYPE_CHECKING:
     from heapsnap._core.snapshot import Snapshot as NativeSnapshot
@@ -103,5 +102,5 @@ def _options(
 def announced(handle: NativeSnapshot) -> Snapshot:
     """The snapshot, once its reader's warnings have gone to the caller of this one's caller."""
     for warning in handle.reader_warnings():
-        warnings.warn(printable(f"{handle.name()}: {warning}"), HeapsnapWarning, stacklevel=3)
+        warn(f"{handle.name()}: {warning}", stacklevel=3)
     return Snapshot(handle)

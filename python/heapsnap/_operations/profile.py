@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import heapsnap._core.profile as native
 import heapsnap._core.sources as native_sources
 from heapsnap._base.arguments import natural
-from heapsnap._base.text import valid_text
+from heapsnap._base.text import valid_text, warn
 from heapsnap._results.call_tree import TimeTree
 from heapsnap._results.profile_results import (
     Activity,
@@ -21,10 +20,11 @@ from heapsnap._results.profile_results import (
     FrameSummary,
     GcSummary,
 )
+from heapsnap._results.profile_results import FrameTime as FrameTime
+from heapsnap._results.profile_results import GcPause as GcPause
 from heapsnap._results.progress import ProgressOption, native_options
 from heapsnap._tables.plain import record_of, table_of
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,7 +71,10 @@ class Profile:
 
     def with_source_maps(self, folder: str | os.PathLike[str]) -> Profile:
         """A copy with the names and places that the author wrote, by the maps in `folder`."""
-        return Profile(native_sources.map_profile(self._native, os.fsencode(folder)))
+        mapped = Profile(native_sources.map_profile(self._native, os.fsencode(folder)))
+        for warning in mapped.warnings[len(self.warnings) :]:
+            warn(warning)
+        return mapped
 
     def activities(
         self, from_ms: Time = None, to_ms: Time = None, *, thread: str = ""
@@ -147,5 +150,5 @@ def load_profile(path: str | os.PathLike[str], *, progress: ProgressOption = Non
     """
     profile = Profile(native.load_profile(os.fsencode(path), native_options(None, progress)))
     for warning in profile.warnings:
-        warnings.warn(f"{os.fspath(path)}: {warning}", HeapsnapWarning, stacklevel=2)
+        warn(f"{os.fspath(path)}: {warning}")
     return profile

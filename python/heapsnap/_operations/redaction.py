@@ -37,7 +37,7 @@ class Redactor:
         It replaces a recording, other than an earlier copy, only with `force`.
         """
         snapshot = source if isinstance(source, Snapshot) else load(source)
-        inputs = [snapshot.name, snapshot.name.rpartition("#")[0]]
+        inputs = [snapshot.name]
         if isinstance(source, str | os.PathLike):
             inputs.append(os.fspath(source))  # A name that is not UTF-8 is exact only here.
         check_output(output, inputs, force=force, kind="redacted_copy")

@@ -5,19 +5,18 @@ from __future__ import annotations
 import operator
 import os
 import threading
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import heapsnap._core.loading as native
 from heapsnap._base.sources import Source, pieces, stream_name
-from heapsnap._base.text import printable
+from heapsnap._base.text import warn
 from heapsnap._heap.snapshot import Snapshot
 from heapsnap._operations.loading import announced, snapshot_number
 from heapsnap._results.progress import ProgressOption, native_options
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning, NotFoundError
+from heapsnap.errors import NotFoundError
 
 
 class SeriesEntry(Record):
@@ -69,7 +68,7 @@ class Series:
             self._copy = None
             new_warnings = self._growing.warnings()[known_warnings:]
         for warning in new_warnings:
-            warnings.warn(printable(warning), HeapsnapWarning, stacklevel=2)
+            warn(warning)
 
     def _append(self, source: Source | Snapshot, number: int | None) -> None:
         if isinstance(source, Snapshot):
@@ -104,9 +103,11 @@ class Series:
         return self._native.size()
 
     def __getitem__(self, position: int) -> Snapshot:
-        if not -len(self) <= operator.index(position) < len(self):
-            raise NotFoundError(f"a series of {len(self)} snapshots has no entry {position}")
-        return announced(self._native.load(position % len(self)))
+        series = self._native  # Taken once, since another thread may add meanwhile.
+        size = series.size()
+        if not -size <= operator.index(position) < size:
+            raise NotFoundError(f"a series of {size} snapshots has no entry {position}")
+        return announced(series.load(position % size))
 
     def __iter__(self) -> Iterator[Snapshot]:
         return (self[position] for position in range(len(self)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,12 +10,11 @@ import heapsnap._core.sources as native_sources
 import heapsnap._core.timeline as native
 import heapsnap._core.wording as wording
 from heapsnap._base.arguments import choose, natural
-from heapsnap._base.text import printable
+from heapsnap._base.text import warn
 from heapsnap._results.progress import ProgressOption, native_options
 from heapsnap._tables.plain import json_of, table_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning
 
 MAX_LEVELS = 256
 """V8 records no deeper stacks."""
@@ -142,7 +140,7 @@ class AllocationTree(CallTree[AllocationCall]):
         """A copy with the names and places that the author wrote, by the maps in `folder`."""
         mapped, problems = native_sources.map_call_tree(self._native, os.fsencode(folder))
         for problem in problems:
-            warnings.warn(printable(problem), HeapsnapWarning, stacklevel=2)
+            warn(problem)
         return AllocationTree(mapped)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,12 +9,12 @@ import numpy as np
 
 import heapsnap._core.values as native
 from heapsnap._base.paged import Paged
-from heapsnap._base.text import printable
+from heapsnap._base.text import printable, warn
 from heapsnap._released import give_lasting_path
 from heapsnap._tables.cells import SHOWN_ROWS
 from heapsnap._tables.flat import FlatColumn, Texts, as_dicts
 from heapsnap._tables.table import Table
-from heapsnap.errors import HeapsnapWarning, NotFoundError
+from heapsnap.errors import NotFoundError
 
 _KINDS = {"boolean": bool, "integer": int, "number": float}
 
@@ -124,5 +123,5 @@ def _flat_column(parts: dict[str, Any]) -> FlatColumn:
 def value_table(parts: dict[str, Any]) -> ValueTable:
     # In a data frame, what the file lacks looks like any other null.
     if parts["notes"]:
-        warnings.warn(printable(" ".join(parts["notes"])), HeapsnapWarning, stacklevel=3)
+        warn(" ".join(parts["notes"]), stacklevel=3)
     return ValueTable(parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from heapsnap._base.text import format_size
+from heapsnap._core.wording import waste_headline
 from heapsnap._tables.plain import rows_of
 from heapsnap._tables.record import Record
 from heapsnap._tables.table import Table
@@ -42,5 +42,4 @@ class Waste(Table[WasteRow]):
         self.notes: tuple[str, ...] = tuple(values["notes"])
 
     def _caption(self) -> str:
-        saved = f"{format_size(self.wasted_size)} of {format_size(self.total_size)} could be saved."
-        return " ".join([saved, *self.notes])
+        return " ".join([waste_headline(self.wasted_size, self.total_size), *self.notes])

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from heapsnap._base.text import printable
+from heapsnap._core.wording import and_more
 from heapsnap._tables.cells import SHOWN_ROWS, format_cell, is_table
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def _bounded(parts: Iterable[str], total: int) -> tuple[str, str]:
             break
         kept.append(part)
     left = total - len(kept)
-    return "".join(kept), note(f"... and {left:,} more") if left else ""
+    return "".join(kept), note(and_more(left)) if left else ""
 
 
 def grid(rows: Sequence[Any], fields: Sequence[str], limit: int) -> str:

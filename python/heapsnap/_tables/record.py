@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from heapsnap._released import give_lasting_path
+from heapsnap._tables.cells import format_cell as format_cell
 from heapsnap._tables.cells import short_repr
 
 if TYPE_CHECKING:
@@ -59,9 +60,9 @@ class Record:
         return f"{type(self).__name__}({fields})"
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._tables import html
 
-        return _html.page(_html.record_html(self))
+        return html.page(html.record_html(self))
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain data, under the keys that `--json` uses."""

@@ -85,9 +85,9 @@ class Table(Sequence[Row]):
         return format_grid(titles, cells, len(self) - len(shown))
 
     def _repr_html_(self) -> str:
-        from heapsnap._tables import html as _html
+        from heapsnap._tables import html
 
-        return _html.page(_html.table_html(self))
+        return html.page(html.table_html(self))
 
     def _caption(self) -> str:
         """What a notebook shows above the rows."""
@@ -104,21 +104,21 @@ class Table(Sequence[Row]):
 
     def to_pandas(self) -> pandas.DataFrame:
         """The table as a pandas data frame. Needs pandas."""
-        from heapsnap._tables import frames as _frames
+        from heapsnap._tables import frames
 
-        return _frames.to_pandas(self)
+        return frames.to_pandas(self)
 
     def to_polars(self) -> polars.DataFrame:
         """The table as a Polars data frame. Needs Polars."""
-        from heapsnap._tables import frames as _frames
+        from heapsnap._tables import frames
 
-        return _frames.to_polars(self)
+        return frames.to_polars(self)
 
     def to_arrow(self) -> pyarrow.Table:
         """The table as an Arrow table. Needs PyArrow."""
-        from heapsnap._tables import frames as _frames
+        from heapsnap._tables import frames
 
-        return _frames.to_arrow(self)
+        return frames.to_arrow(self)
 
     def to_parquet(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write the table as Parquet. Needs PyArrow. Only `force` replaces a recording."""

@@ -131,8 +131,8 @@ def plot_treemap(top: Snapshot | Node, *, depth: int = 6, ax: Axes | None = None
     return ax
 
 
-def _class_growth(series: Series) -> list[tuple[str, Sequence[int]]]:
-    sizes: list[Counter[str]] = [Counter() for _ in range(len(series))]
+def _class_growth(series: Series, length: int) -> list[tuple[str, Sequence[int]]]:
+    sizes: list[Counter[str]] = [Counter() for _ in range(length)]
     for position, by_name in enumerate(sizes):
         for row in series[position].summary():
             by_name[row.name] += row.shallow_size
@@ -159,7 +159,7 @@ def plot_growth(
         lines = [(leak.class_, leak.sizes) for leak in series.leaks[:count]]
         lines.append(("Whole heap", series.total_sizes))
     else:
-        lines = _class_growth(series)[:count]
+        lines = _class_growth(series, length)[:count]
     ax = _axes(ax)
     numbers = range(1, length + 1)
     drawn: list[Any] = []

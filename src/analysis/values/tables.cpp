@@ -18,8 +18,6 @@
 namespace heapsnap {
 namespace {
 
-constexpr std::size_t kHoldersWithPaths = 100;
-
 // Null where a row has no node.
 ValueColumn figure_column(std::string name, std::span<const NodeIndex> nodes,
                           const SizeColumn& figures) {
@@ -194,7 +192,8 @@ ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
   return table;
 }
 
-ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIndex> nodes) {
+ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIndex> nodes,
+                            ShownRows with_paths) {
   const std::vector<HolderGroup> groups = find_holder_groups(heap, task, nodes);
   ValueTable table{groups.size()};
   const auto add = [&](const char* name, ValueColumn::Type type, const auto& write) {
@@ -223,7 +222,7 @@ ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIn
   TreePaths paths(heap, task, tree);
   add("path", ValueColumn::Type::text,
       [&](ColumnWriter& writer, std::size_t row, const HolderGroup& group) {
-        if (row < kHoldersWithPaths && tree.reaches(group.holder))
+        if (with_paths.contain(row) && tree.reaches(group.holder))
           writer.set_text(row, paths.text(group.holder));
       });
   return table;

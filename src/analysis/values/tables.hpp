@@ -25,6 +25,9 @@ ValueTable tabulate_fields(const Heap& heap, Task& task, std::span<const NodeInd
 ValueTable tabulate_entries(const Heap& heap, Task& task, NodeIndex collection,
                             const std::vector<std::string>& fields, ShownRows shown = {});
 
-ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIndex> nodes);
+inline constexpr std::size_t kHoldersWithPaths = 100;
+
+ValueTable tabulate_holders(const Heap& heap, Task& task, std::span<const NodeIndex> nodes,
+                            ShownRows with_paths = {0, kHoldersWithPaths});
 
 }  // namespace heapsnap

@@ -203,9 +203,6 @@ Parameters capture_timing_parameters() {
 }  // namespace
 
 Command capture_command() {
-  Parameter output =
-      option(Kind::output, "output", "PATH", "the file, or a series' folder").with_letter('o');
-  output.output_kind = OutputKind::capture;
   return define(
       "Take snapshots, a timeline or a sampling profile from Node or a Chromium page.\n\n"
       "The target is a command, --pid or --connect. This needs the Python package.\n\n"
@@ -216,7 +213,10 @@ Command capture_command() {
       "  heapsnap capture --connect 9222 --page checkout --timeline --stacks --duration 10\n"
       "  heapsnap capture --profile --until-exit -- node build.js",
       {capture_target_parameters(), capture_content_parameters(), capture_timing_parameters(),
-       output, flag("gzip", "compress, as does a name that ends in .gz")},
+       option(Kind::output, "output", "PATH", "the file, or a series' folder")
+           .with_letter('o')
+           .writing(OutputKind::capture),
+       flag("gzip", "compress, as does a name that ends in .gz")},
       run_capture, print_capture);
 }
 

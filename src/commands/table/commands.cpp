@@ -52,6 +52,7 @@ const Shape& shape_of(Tag<Parameter>) {
           .key("is_positional", &Parameter::is_positional)
           .key("is_required", [](const Parameter& parameter) { return parameter.least != 0; })
           .key("is_list", [](const Parameter& parameter) { return parameter.most > 1; })
+          .key("takes_pairs", &Parameter::takes_pairs)
           .key("choices", &Parameter::choices);
   return shape;
 }

@@ -63,8 +63,8 @@ DiffResult run_diff(Call& call) {
   }
   const auto [before, after] = open_pair(call);
   const Diff changes = diff(before, after, match_by);
-  if (!changes.reason().empty())
-    call.host.warn("comparing by class name, not by id: " + changes.reason());
+  if (const std::string warning = report::match_warning(changes); !warning.empty())
+    call.host.warn(warning);
   if (const std::optional<std::string> name = call.arguments.text("class")) {
     const ClassDiff row = changes[*name];
     const NodeList gained = changes.new_instances(*name);

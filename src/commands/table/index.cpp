@@ -23,12 +23,12 @@ void print_index(const IndexResult& /*result*/, const Call& /*call*/, const Prin
 }  // namespace
 
 Command index_command() {
-  Parameter output =
-      positional(Kind::output, "output", "OUT", "the index to write, such as app.heapindex");
-  output.output_kind = OutputKind::index;
   return define(
       "Save a snapshot with its results, as a file that every command opens many times faster.",
-      {file_parameters(), output}, run_index, print_index);
+      {file_parameters(),
+       positional(Kind::output, "output", "OUT", "the index to write, such as app.heapindex")
+           .writing(OutputKind::index)},
+      run_index, print_index);
 }
 
 }  // namespace heapsnap::commands

@@ -1,5 +1,4 @@
 #include <cstddef>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,27 +13,6 @@
 namespace heapsnap::commands {
 namespace {
 
-LeakReport search_with_warnings(Call& call, const LeakOptions& options) {
-  std::set<std::string> said;  // by Inputs
-  const auto list = [&](const std::vector<std::string>& files) {
-    Series series = call.inputs.series(files);
-    said.insert(series.warnings().begin(), series.warnings().end());
-    return series;
-  };
-  const auto load = [&](const Series& series, std::size_t position) {
-    Snapshot snapshot = call.inputs.load(series, position);
-    for (const std::string& warning : snapshot.reader_warnings()) {
-      said.insert(snapshot.name() + ": " + warning);
-    }
-    return snapshot;
-  };
-  LeakReport result = leaks::search_files(call.arguments.texts("files"), {list, load}, options);
-  for (const std::string& warning : result.warnings) {
-    if (said.insert(warning).second) call.host.warn(warning);
-  }
-  return result;
-}
-
 LeakReport run_leaks(Call& call) {
   LeakOptions options{.ignore = call.arguments.texts("ignore"),
                       .sources = chosen_sources(call.arguments),
@@ -42,7 +20,14 @@ LeakReport run_leaks(Call& call) {
   for (const std::string& file : call.arguments.texts("ignore_file")) {
     for (std::string& rule : read_ignore_file(file)) options.ignore.push_back(std::move(rule));
   }
-  LeakReport result = search_with_warnings(call, options);
+  LeakReport result = leaks::search_files(
+      call.arguments.texts("files"),
+      {[&](const std::vector<std::string>& files) { return call.inputs.series(files); },
+       [&](const Series& series, std::size_t position) {
+         return call.inputs.load(series, position);
+       }},
+      options);
+  for (const std::string& warning : result.warnings) call.inputs.warn(warning);
   write_outcomes(call, report::verdict_outcomes(report::json_of(result)));
   if (result.verdict == Verdict::leak) call.status = Status::leak_or_broken_budget;
   return result;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include "analysis/values/primitives.hpp"
 #include "commands/command.hpp"
@@ -37,30 +36,19 @@ bool may_lack_numbers(const Value& value) {
 }
 
 PrintResult run_print(Call& call) {
-  const Snapshot snapshot = call.inputs.open();
-  Node node = pick_node(snapshot, *call.arguments.text("node"));
-  for (const std::string& name : call.arguments.texts("members")) node = node[name];
+  const Node node = chosen_node(call);
   ValueLimits limits;
-  const auto set = [&](std::size_t& limit, std::string_view name) {
-    limit = static_cast<std::size_t>(std::min<std::uint64_t>(
-        call.arguments.count(name).value_or(limit), std::numeric_limits<std::size_t>::max()));
-  };
-  set(limits.depth, "depth");
-  set(limits.items, "items");
-  set(limits.characters, "characters");
+  limits.depth = call.arguments.count("depth").value_or(limits.depth);
+  limits.items = call.arguments.count("items").value_or(limits.items);
+  limits.characters = call.arguments.count("characters").value_or(limits.characters);
   PrintResult result{node.id(), read_value(node, limits), {}};
-  if (may_lack_numbers(result.value) && could_record_numbers(snapshot.graph()))
+  if (may_lack_numbers(result.value) && could_record_numbers(node.snapshot().graph()))
     result.notes.emplace_back(kHowToRecordNumbers);
   return result;
 }
 
 void print_print(const PrintResult& result, const Call& /*call*/, const Printer& out) {
-  const std::string text = format_value(result.value);
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    out.line(std::string_view(text).substr(start, end - start));
-    start = end + 1;
-  }
+  out.lines(format_value(result.value));
   for (const std::string& note : result.notes) out.block("\n" + note);
 }
 
@@ -71,11 +59,7 @@ Command print_command() {
       "Print an object's value, as console.log would.\n\n"
       "What the file lacks, such as a small integer or the end of a long string, is marked as "
       "unknown.",
-      {file_parameters(),
-       positional(Kind::text, "node", "@ID", "a node's id, or #N for its position"),
-       positional(Kind::text, "members", "MEMBER",
-                  "follow these members, and print where they lead")
-           .times(0),
+      {file_parameters(), node_parameters(),
        option(Kind::count, "depth", "N", "levels to open below it (default: 2)"),
        option(Kind::count, "items", "N", "items or fields of each object (default: 100)"),
        option(Kind::count, "characters", "N", "characters of each string (default: 10000)")},

@@ -62,16 +62,15 @@ void print_redact(const RedactResult& result, const Call& /*call*/, const Printe
 }  // namespace
 
 Command redact_command() {
-  Parameter output =
-      positional(Kind::output, "output", "OUT", "the copy (gzipped if .gz), or a folder");
-  output.output_kind = OutputKind::redacted_copy;
   return define(
       "Write a copy of a snapshot without the program's values, for sharing.\n\n"
       "Tokens replace strings, script source, regular expressions, numbers, URLs and the "
       "attributes of DOM nodes. Equal values get equal tokens. The graph and its figures stay, and "
       "DevTools opens the copy.\n\n"
       "If OUT is a folder, it gets a numbered copy of each snapshot, with the same tokens in all.",
-      {positional(Kind::input, "files", "IN", "a snapshot, timeline or trace").repeated(), output,
+      {positional(Kind::input, "files", "IN", "a snapshot, timeline or trace").repeated(),
+       positional(Kind::output, "output", "OUT", "the copy (gzipped if .gz), or a folder")
+           .writing(OutputKind::redacted_copy),
        flag("hide_names", "also replace the names of classes, functions, properties and variables"),
        load_parameters(2)},
       run_redact, print_redact);

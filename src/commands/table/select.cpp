@@ -14,23 +14,20 @@ namespace {
 struct SelectResult {
   ValueTable table;
   std::vector<std::size_t> order{};  // empty for the table's own
+
+  std::size_t count() const { return table.row_count; }
 };
 
 const Shape& shape_of(Tag<SelectResult>) {
   using Row = SelectResult;
-  static const Shape shape = [] {
-    Fields<Row> fields("SelectResult");
-    fields.key("count", [](const Row& row) { return row.table.row_count; })
-        .key("columns", [](const Row& row) -> auto& { return row.table.columns; })
-        .key("notes", [](const Row& row) { return row.table.notes; });
-    const auto rows = [](const void* result, const report::Window& window) {
-      const auto& [table, order] = *static_cast<const Row*>(result);
-      if (window.totals != nullptr) (*window.totals)["rows"] = table.row_count;
-      return report::rows_json(table, window, order);
-    };
-    fields.fields.push_back({"rows", {}, Unit::plain, {.is_list = true}, rows});
-    return fields;
-  }();
+  static const Shape shape =
+      Fields<Row>("SelectResult")
+          .key("count", &Row::count)
+          .key("columns", [](const Row& row) -> auto& { return row.table.columns; })
+          .key("notes", [](const Row& row) { return row.table.notes; })
+          .rows("rows", &Row::count, [](const Row& row, const report::Window& window) {
+            return report::rows_json(row.table, window, row.order);
+          });
   return shape;
 }
 
@@ -55,17 +52,22 @@ SelectResult run_select(Call& call) {
   const Snapshot snapshot = call.inputs.open();
   const ShownRows shown{call.window().skip, call.window().top};
   Task task(snapshot.heap().options());
+  const NodeFilter filter = chosen_filter(call, snapshot);
   if (names_a_node(source)) {
+    if (filter != NodeFilter{})
+      throw UsageError("filters choose among a class's instances, not a collection's entries");
     const bool is_sorted = call.arguments.text("sort").has_value();
     SelectResult result{tabulate_entries(snapshot.heap(), task, pick_node(snapshot, source).index(),
                                          fields, is_sorted ? ShownRows{} : shown)};
     if (is_sorted) result.order = order_of_entries(result.table, chosen_sort(call));
     return result;
   }
-  const NodeList nodes = snapshot.find(
-      {.class_name = source, .nodes = chosen_filter(call, snapshot), .sort = chosen_sort(call)});
-  return {is_by_holder ? group_by_holder(nodes)
-                       : tabulate_fields(snapshot.heap(), task, nodes.indexes(), fields, shown)};
+  const NodeList nodes =
+      snapshot.find({.class_name = source, .nodes = filter, .sort = chosen_sort(call)});
+  if (!is_by_holder)
+    return {tabulate_fields(snapshot.heap(), task, nodes.indexes(), fields, shown)};
+  const ShownRows with_paths{shown.skip, call.arguments.count("top").value_or(kHoldersWithPaths)};
+  return {tabulate_holders(snapshot.heap(), task, nodes.indexes(), with_paths)};
 }
 
 void print_select(const SelectResult& result, const Call& /*call*/, const Printer& out) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <span>
 
+#include "analysis/values/tables.hpp"
 #include "commands/command.hpp"
 #include "commands/node_names.hpp"
 #include "heapsnap/timeline.hpp"
@@ -43,18 +44,17 @@ Value::Kind kind_of(const Node& node) {
   return read_value(node, {.depth = 0, .items = 0, .characters = 0}).kind;
 }
 
-// Of a Map or a Set, whose table has only numbered slots to show.
-std::optional<ValueTable> entries_of(const Node& node) {
+// Their tables have only numbered slots to show.
+bool is_map_or_set(const Node& node) {
   const Value::Kind kind = kind_of(node);
-  if (kind != Value::Kind::map && kind != Value::Kind::set) return std::nullopt;
-  return select_entries(node);
+  return kind == Value::Kind::map || kind == Value::Kind::set;
 }
 
 // Such as `['ann']` for a Map's value. `slots` are some members of what `table` leads to.
 void name_slots(const Reference& table, std::span<Member> slots) {
   if (table.type() != "internal" || table.name() != "table") return;
-  const Value::Kind kind = kind_of(table.source());
-  if (kind != Value::Kind::map && kind != Value::Kind::set) return;
+  if (!is_map_or_set(table.source())) return;
+  const bool is_map = kind_of(table.source()) == Value::Kind::map;
   // entries() refuses a table whose layout is not known.
   if (read_value(table.source(), {.depth = 0, .items = 0}).length == 0) return;
   std::multimap<NodeIndex, Member*> unnamed;
@@ -64,7 +64,7 @@ void name_slots(const Reference& table, std::span<Member> slots) {
     return slot == unnamed.end() ? nullptr : unnamed.extract(slot).mapped();
   };
   for (const auto& [key, value] : table.source().entries()) {
-    if (Member* slot = take(key)) slot->role = kind == Value::Kind::map ? "(key)" : "(item)";
+    if (Member* slot = take(key)) slot->role = is_map ? "(key)" : "(item)";
     if (Member* slot = take(value)) slot->role = "[" + (key ? preview(*key) : "<unknown>") + "]";
   }
 }
@@ -102,8 +102,9 @@ std::vector<Member> member_tree(const Node& top, std::uint64_t depth, report::Wi
 struct ShowResult {
   Node node;
   std::uint64_t depth;
-  report::Window json_window;
+  std::optional<ValueTable> entries{};
 
+  std::size_t member_count() const { return node.members().size(); }
   std::vector<ReferenceRow> retainers() const {
     return report::reference_rows(node.retainers(), ReferenceList::End::source);
   }
@@ -131,16 +132,17 @@ const Shape& shape_of(Tag<ShowResult>) {
                [](const Row& row) { return row.node.retained_native_size(); })
           .key("preview", [](const Row& row) { return preview(row.node); })
           .key("is_cut", &Row::is_cut_string)
-          .key("entries",
-               [](const Row& row) {
-                 const std::optional<ValueTable> entries = entries_of(row.node);
-                 return entries ? report::rows_json(*entries, row.json_window) : Json();
-               })
-          .key("member_count", [](const Row& row) { return row.node.members().size(); })
-          .key("members",
-               [](const Row& row) {
-                 return member_tree(row.node, row.depth, row.json_window, false);
-               })
+          .rows(
+              "entries", [](const Row& row) { return row.entries->row_count; },
+              [](const Row& row, const report::Window& window) {
+                return report::rows_json(*row.entries, window);
+              })
+          .only_if(&Row::entries)
+          .key("member_count", &Row::member_count)
+          .rows("members", &Row::member_count,
+                [](const Row& row, const report::Window& window) {
+                  return member_tree(row.node, row.depth, window, false);
+                })
           .rows("retainers", &Row::retainers)
           .rows("dominators", [](const Row& row) { return row.node.dominator_chain(); })
           .rows("dominated", [](const Row& row) { return row.node.dominated(); })
@@ -149,9 +151,13 @@ const Shape& shape_of(Tag<ShowResult>) {
 }
 
 ShowResult run_show(Call& call) {
-  Node node = pick_node(call.inputs.open(), *call.arguments.text("node"));
-  for (const std::string& name : call.arguments.texts("members")) node = node[name];
-  return {node, call.arguments.count("depth").value_or(1), call.json_window()};
+  ShowResult result{chosen_node(call), call.arguments.count("depth").value_or(1)};
+  if (!is_map_or_set(result.node)) return result;
+  const Snapshot snapshot = result.node.snapshot();
+  Task task(snapshot.heap().options());
+  result.entries = tabulate_entries(snapshot.heap(), task, result.node.index(), {},
+                                    {call.window().skip, call.window().top});
+  return result;
 }
 
 void print_facts(const ShowResult& result, const Printer& out) {
@@ -194,12 +200,12 @@ void print_show(const ShowResult& result, const Call& /*call*/, const Printer& o
   const Node& node = result.node;
   print_facts(result, out);
   out.line();
-  if (const std::optional<ValueTable> entries = entries_of(node)) {
-    report::print_value_table(*entries, out);
+  if (result.entries) {
+    report::print_value_table(*result.entries, out);
     out.line();
   }
   out.with({}).table(member_tree(node, result.depth, out.window(), true),
-                     {.left_out = out.window().left_out(node.members().size())});
+                     {.left_out = out.window().left_out(result.member_count())});
   out.line();
   out.table(result.retainers(), {"Retainers"});
   std::vector<NodeIndex> below_root = node.dominator_chain().indexes();
@@ -213,10 +219,7 @@ void print_show(const ShowResult& result, const Call& /*call*/, const Printer& o
 Command show_command() {
   return define(
       "Show one node: its figures, members, retainers and dominators.",
-      {file_parameters(),
-       positional(Kind::text, "node", "@ID", "a node's id, or #N for its position"),
-       positional(Kind::text, "members", "MEMBER", "follow these members, and show where they lead")
-           .times(0),
+      {file_parameters(), node_parameters(),
        option(Kind::count, "depth", "N", "levels of members (default: 1)"), paging_parameters()},
       run_show, print_show);
 }

@@ -1,5 +1,5 @@
 #include "commands/command.hpp"
-#include "report/string_fields.hpp"
+#include "report/waste_fields.hpp"
 
 namespace heapsnap::commands {
 namespace {

@@ -1,10 +1,8 @@
 #include "heapsnap/timeline.hpp"
 
 #include <array>
-#include <cmath>
 #include <variant>
 
-#include "base/text.hpp"
 #include "commands/call_trees.hpp"
 #include "commands/command.hpp"
 #include "commands/filters.hpp"
@@ -12,6 +10,7 @@
 #include "report/call_fields.hpp"
 #include "report/class_fields.hpp"
 #include "report/format.hpp"
+#include "report/timeline_text.hpp"
 
 namespace heapsnap::commands {
 namespace {
@@ -84,24 +83,13 @@ const Shape& shape_of(Tag<TimelineResult>) {
   return shape;
 }
 
-std::variant<Timeline, CallTree> open_allocations(Call& call) {
-  const std::string file = *call.arguments.text("file");
-  const auto prepared = [&](CallTree tree) {
-    std::vector<std::string> warnings;
-    if (tree.empty()) warnings.emplace_back("the profile has no sampled allocations");
-    if (const auto folder = call.arguments.text("source_maps"))
-      tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
-    for (const std::string& warning : warnings) call.host.warn((file + ": ").append(warning));
-    return tree;
-  };
+std::variant<Snapshot, CallTree> open_allocations(Call& call, const std::string& file) {
   const auto load_sampled = [&] {
-    return prepared(load_heap_profile(call.inputs.path_of(file), call.inputs.options()));
+    return load_heap_profile(call.inputs.path_of(file), call.inputs.options());
   };
   if (call.arguments.flag("sampled")) return load_sampled();
   try {
-    const std::variant<Snapshot, CallTree> found = call.inputs.open_allocations(file);
-    if (const auto* sampled = std::get_if<CallTree>(&found)) return prepared(*sampled);
-    return Timeline(std::get<Snapshot>(found));
+    return call.inputs.open_allocations(file);
   } catch (const InputError& error) {
     // A pipe cannot be read a second time.
     std::error_code ignored;
@@ -114,6 +102,15 @@ std::variant<Timeline, CallTree> open_allocations(Call& call) {
       throw second.kind() == InputError::Kind::unrecognized ? error : second;
     }
   }
+}
+
+CallTree mapped_and_checked(Call& call, const std::string& file, CallTree tree) {
+  std::vector<std::string> warnings;
+  if (tree.empty()) warnings.emplace_back("the profile has no sampled allocations");
+  if (const auto folder = call.arguments.text("source_maps"))
+    tree = tree.with_source_maps(*folder, warnings, call.inputs.options());
+  for (const std::string& warning : warnings) call.host.warn((file + ": ").append(warning));
+  return tree;
 }
 
 void say_what_is_missing(const Call& call, const Timeline& timeline) {
@@ -135,14 +132,14 @@ TimelineResult run_timeline(Call& call) {
     if (call.arguments.text("by") == name) chosen = measure;
   }
   const Measure by = chosen.value_or(from || to ? Measure::live_size : Measure::size);
-  std::variant<Timeline, CallTree> recording = open_allocations(call);
+  const std::string file = *call.arguments.text("file");
+  std::variant<Snapshot, CallTree> recording = open_allocations(call, file);
   if (CallTree* sampled = std::get_if<CallTree>(&recording)) {
     if (from || to)
-      throw UsageError(*call.arguments.text("file") +
-                       " is a sampling profile, which has no times; " + kHowToRecord);
-    return {{}, {}, {}, chosen, {call, std::move(*sampled), by}, {}};
+      throw UsageError(file + " is a sampling profile, which has no times; " + kHowToRecord);
+    return {{}, {}, {}, chosen, {call, mapped_and_checked(call, file, std::move(*sampled)), by}, {}};
   }
-  const Timeline& timeline = std::get<Timeline>(recording);
+  const Timeline timeline(std::get<Snapshot>(recording));
   CallTree tree = timeline.call_tree(from, to);
   say_what_is_missing(call, timeline);
   TreeView view(call, std::move(tree), by);
@@ -152,36 +149,6 @@ TimelineResult run_timeline(Call& call) {
           chosen,
           std::move(view),
           call.prints_only_text ? Summary{} : timeline.summary(from, to, chosen_classes(call))};
-}
-
-void print_chart(const std::vector<AllocationSample>& samples, bool shows_unicode,
-                 const Printer& out) {
-  constexpr std::size_t kWidth = 72;
-  const std::span later = std::span(samples).subspan(1);
-  const double end_ms = samples.back().timestamp_ms;
-  const std::string end = report::format_number(end_ms) + " ms";
-  std::uint64_t live = 0;
-  for (const AllocationSample& sample : later) live += sample.size;
-  out.line(with_commas(samples.size()) + " samples over " + end + ": " + format_size(live) +
-           " allocated and still live, beside " + format_size(samples.front().size) +
-           " from before");
-  if (later.empty() || end_ms == 0) return;
-
-  std::array<double, kWidth> columns{};
-  for (const AllocationSample& sample : later) {
-    columns[std::min(static_cast<std::size_t>(sample.timestamp_ms / end_ms * kWidth),
-                     kWidth - 1)] += static_cast<double>(sample.size);
-  }
-  const double highest = std::ranges::max(columns);
-  const std::u32string_view bars = shows_unicode ? U" ▁▂▃▄▅▆▇█" : U" .:-=+*%#";
-  std::string chart;
-  // Rounded up, so that anything above 0 is visible.
-  for (const double height : columns)
-    append_code_point(
-        chart, bars[static_cast<std::size_t>(std::ceil(height / std::max(highest, 1.0) * 8))]);
-  out.line();
-  out.line("|" + chart + "| up to " + format_size(highest));
-  out.line("0" + std::string(kWidth + 1 - std::min(kWidth, end.size()), ' ') + end);
 }
 
 void print_timeline(const TimelineResult& result, const Call& call, const Printer& out) {
@@ -198,7 +165,7 @@ void print_timeline(const TimelineResult& result, const Call& call, const Printe
     return print_functions();
   }
   if (result.timeline->has_samples()) {
-    print_chart(result.timeline->samples(), call.host.shows_unicode, out);
+    report::print_samples(out, result.timeline->samples(), call.host.shows_unicode);
     out.line();
   }
   if (result.has_range()) {

@@ -1,9 +1,10 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "commands/command.hpp"
 #include "report/format.hpp"
 #include "report/inert_text.hpp"
-#include "report/value_fields.hpp"
+#include "report/waste_fields.hpp"
 
 namespace heapsnap::commands {
 namespace {
@@ -20,21 +21,16 @@ Waste run_waste(Call& call) {
 }
 
 void print_waste(const Waste& waste, const Call& /*call*/, const Printer& out) {
-  using report::format_size;
   constexpr std::size_t kLongestPart = 300;
-  const auto bytes = [](std::uint64_t size) { return static_cast<double>(size); };
-  out.line(format_size(bytes(waste.wasted_size)) + " of " + format_size(bytes(waste.total_size)) +
-           " (" + report::format_share(bytes(waste.wasted_size), bytes(waste.total_size)) +
-           ") could be saved.");
+  out.line(report::waste_headline(waste.wasted_size, waste.total_size));
   bool has_doubts = false;
   for (const std::size_t position : out.window().of(waste.rows.size())) {
     const WasteRow& row = waste.rows[position];
     has_doubts |= !row.certain;
     out.line();
-    out.line(format_size(bytes(row.size)) + (row.certain ? "" : "?") + "  " +
-             std::string(to_string(row.kind)) + ": " + report::format_number(bytes(row.count)) +
-             " x " + report::printable(row.name, kLongestPart) + ", such as @" +
-             std::to_string(row.id));
+    out.line(report::format_size(row.size) + (row.certain ? "" : "?") + "  " +
+             std::string(to_string(row.kind)) + ": " + with_commas(row.count) + " x " +
+             report::printable(row.name, kLongestPart) + ", such as @" + std::to_string(row.id));
     out.line("  Held by  " + report::printable(row.path, kLongestPart));
     out.line("  Owner    " + report::printable(row.owner, kLongestPart));
     out.line("  " + row.advice);

@@ -71,7 +71,7 @@ WhyResult run_why(Call& call) {
 void print_why(const WhyResult& result, const Call& call, const Printer& out) {
   const std::vector<RetainerPath>& paths = result.paths.paths;
   if (call.arguments.text("dot") == "-") {
-    out.sink()(report::printable_lines(result.paths.to_dot()));
+    out.lines(result.paths.to_dot());
   } else if (!result.node) {
     report::print_merged_paths(out, result.paths);
   } else if (paths.empty()) {

@@ -1,4 +1,4 @@
-#include "report/string_fields.hpp"
+#include "report/waste_fields.hpp"
 
 #include "base/text.hpp"
 #include "report/format.hpp"
@@ -65,6 +65,36 @@ const Shape& shape_of(Tag<StringWaste>) {
                                  .rows("duplicates", &StringWaste::duplicates)
                                  .rows("sliced", &StringWaste::sliced);
   return shape;
+}
+
+const Shape& shape_of(Tag<WasteRow>) {
+  using Row = WasteRow;
+  static const Shape shape = Fields<Row>("WasteRow")
+                                 .key("kind", &Row::kind, "Kind")
+                                 .key("size", &Row::size, ">Saves", Unit::size)
+                                 .key("count", &Row::count, ">Count", Unit::count)
+                                 .key("name", &Row::name, "Of", Unit::name)
+                                 .key("path", &Row::path, "Held by")
+                                 .key("owner", &Row::owner, "Owner")
+                                 .key("advice", &Row::advice, "Advice")
+                                 .key("certain", &Row::certain, "Certain")
+                                 .key("id", &Row::id)
+                                 .key("index", &Row::index);
+  return shape;
+}
+
+const Shape& shape_of(Tag<Waste>) {
+  static const Shape shape = Fields<Waste>("Waste")
+                                 .key("total_size", &Waste::total_size)
+                                 .key("wasted_size", &Waste::wasted_size)
+                                 .rows("waste", &Waste::rows)
+                                 .key("notes", &Waste::notes);
+  return shape;
+}
+
+std::string waste_headline(double wasted_size, double total_size) {
+  return format_size(wasted_size) + " of " + format_size(total_size) + " (" +
+         format_share(wasted_size, total_size) + ") could be saved.";
 }
 
 }  // namespace heapsnap::report
