@@ -3,14 +3,17 @@
 /** @import {Store} from './store.js' */
 /** @import {Context, Source, View} from './types.js' */
 import { allocationsView, comparisonView, summaryView } from 'heapsnap/class-views.js';
-import { Slot, button, div, fill, html, span, tabList } from 'heapsnap/dom.js';
+import { button, div, fill, html, span } from 'heapsnap/dom.js';
 import { Inspector } from 'heapsnap/inspector.js';
-import { snapshotLane, timelineLane } from 'heapsnap/lanes.js';
 import { leaksView } from 'heapsnap/leaks.js';
+import { Slot } from 'heapsnap/notices.js';
 import { ownersView } from 'heapsnap/owners.js';
+import { snapshotLane } from 'heapsnap/snapshot-lane.js';
 import { splitter } from 'heapsnap/splitter.js';
-import { currentSnapshot } from 'heapsnap/store.js';
+import { currentSnapshot, showSnapshot } from 'heapsnap/state.js';
+import { tabList } from 'heapsnap/tabs.js';
 import { themeButton } from 'heapsnap/theme.js';
+import { timelineLane } from 'heapsnap/timeline-lane.js';
 import { treemapView } from 'heapsnap/treemap.js';
 import { wasteView } from 'heapsnap/waste.js';
 
@@ -81,12 +84,12 @@ function assemble(context, warnings) {
   function focusIn(selector) {
     /** @type {HTMLElement | null} */ (stage.querySelector(selector))?.focus();
   }
-  const focusView = () => focusIn('.table, .treemap, .card button');
+  const focusView = () => focusIn('.table, .treemap, .example button');
 
   /** @param {number} step */
   function stepSnapshot(step) {
     const snapshot = currentSnapshot(context) + step;
-    if (snapshot in snapshots) store.go({ snapshot });
+    if (snapshot in snapshots) showSnapshot(store, snapshot);
   }
   /** @type {Record<string, () => void>} */
   const keys = {

@@ -1,9 +1,11 @@
 // The pane about a class.
 
 /** @import {Context, Pane, Query, Row} from './types.js' */
-import { Slot, button, div, html, notice, span } from 'heapsnap/dom.js';
+import { button, div, html, span } from 'heapsnap/dom.js';
 import { counted, fact, formatCount, formatSize, pathText } from 'heapsnap/format.js';
-import { objectAddress, whenChanged } from 'heapsnap/store.js';
+import { Slot, notice } from 'heapsnap/notices.js';
+import { objectAddress } from 'heapsnap/state.js';
+import { whenChanged } from 'heapsnap/store.js';
 
 /**
  * @param {Context} context

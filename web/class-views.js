@@ -1,50 +1,24 @@
 // The tables of classes and functions: Summary, Comparison and Allocations.
 
-/** @import {Context, HeapInfo, View} from './types.js' */
+/** @import {Choices, Context, View} from './types.js' */
 import { classPane } from 'heapsnap/class-pane.js';
 import { COMPARISON_COLUMNS, FUNCTION_COLUMNS, summaryColumns } from 'heapsnap/columns.js';
-import { fill, html, span } from 'heapsnap/dom.js';
+import { fill, html, options, span } from 'heapsnap/dom.js';
 import { formatSigned, formatSize, snapshotTitle } from 'heapsnap/format.js';
-import { currentBase, currentRange, currentSnapshot, whenChanged } from 'heapsnap/store.js';
-import { options, tableView } from 'heapsnap/table-view.js';
+import { followQuietly } from 'heapsnap/notices.js';
+import { currentBase, currentRange, currentSnapshot } from 'heapsnap/state.js';
+import { whenChanged } from 'heapsnap/store.js';
+import { tableView } from 'heapsnap/table-view.js';
 
-const SUBSETS = [
-  ['detached_dom', 'Retained by detached DOM nodes'],
-  ['console', 'Retained by the DevTools console'],
-  ['event_handlers', 'Retained by event handlers'],
-  ['contexts', 'Retained by contexts'],
-  ['duplicated_strings', 'Duplicated strings'],
-  ['shared_native_context', 'Shared by native contexts'],
-  ['no_native_context', 'In no native context'],
-];
-
-/** @type {(label: string, choices: HTMLElement[]) => HTMLElement | false} */
-const optionGroup = (label, choices) =>
-  choices.length > 0 && html('optgroup', { label }, ...choices);
-
-/**
- * An id tells an object's age only as far back as the snapshots have the same ids.
- * @param {Context} context
- */
-function ageOptions(context) {
-  const snapshots = context.snapshots.slice(0, currentSnapshot(context) + 1);
-  const first = snapshots.findLastIndex(({ unrelated }, at) => unrelated || at === 0);
-  const ages = snapshots.slice(first).map(({ last_id }, step) => {
-    const at = first + step;
-    return step
-      ? [
-          `ids:${snapshots[at - 1].last_id}-${last_id}`,
-          `Allocated between snapshots ${at} and ${at + 1}`,
-        ]
-      : [`ids:0-${last_id}`, `Allocated before snapshot ${at + 1}`];
-  });
-  const attributes = { disabled: true, title: snapshots[first].unrelated ?? '' };
-  const refusal = `The ids of snapshots ${first} and ${first + 1} are unrelated`;
-  return [
-    ...(first ? [html('option', attributes, refusal)] : []),
-    ...options(ages.length > 1 ? ages : []),
-  ];
-}
+/** @param {Choices} group */
+const optionGroup = ({ label, choices }) =>
+  html(
+    'optgroup',
+    { label },
+    ...choices.map(({ label, only, reason }) =>
+      html('option', { value: only, title: reason, disabled: !only || undefined }, label),
+    ),
+  );
 
 /** @type {(context: Context) => View} */
 export function summaryView(context) {
@@ -53,36 +27,18 @@ export function summaryView(context) {
     'aria-label': 'Objects to show',
     change: () => store.go({ only: only.value }),
   });
-
-  /** @param {HeapInfo['contexts']} contexts */
-  function offerFilters(contexts) {
-    const realms = contexts.map(({ id, label, size }) => [
-      `context:${id}`,
-      `${label} (${formatSize(size)})`,
-    ]);
-    fill(
-      only,
-      ...options([['', 'All objects']]),
-      optionGroup('By age', ageOptions(context)),
-      optionGroup('By holder', options(SUBSETS)),
-      optionGroup('By native context', options(realms)),
-    );
-    only.value = store.get('only');
-  }
-  const followSnapshot = whenChanged(
-    () => currentSnapshot(context),
-    (snapshot) => {
-      offerFilters([]);
-      source.ask({ kind: 'heap', snapshot }).then(
-        (heap) => snapshot === currentSnapshot(context) && offerFilters(heap.contexts),
-        () => {}, // The table shows the failure.
-      );
+  const followSnapshot = followQuietly(
+    only,
+    () => ({ kind: 'filters', snapshot: currentSnapshot(context) }),
+    source.ask,
+    ({ groups } = { groups: [] }) => {
+      fill(only, ...options([['', 'All objects']]), ...groups.map(optionGroup));
+      only.value = store.get('only');
     },
   );
-
   return tableView(context, {
     title: 'Summary',
-    filterTitle: 'Class Filter',
+    filter: ['filter', 'Class Filter'],
     sort: 'retained_size',
     below: (row) => ({ kind: 'instances', class: row.class }),
     query: () => ({
@@ -115,9 +71,30 @@ export function comparisonView(context) {
     snapshot: currentSnapshot(context),
     base: currentBase(context),
   });
+  const followPair = whenChanged(query, (pair) => {
+    const others = snapshots.flatMap(({ name }, at) =>
+      at !== pair.snapshot && source.has({ ...pair, base: at })
+        ? [[String(at), `${snapshotTitle(at)}: ${name}`]]
+        : [],
+    );
+    fill(base, ...options(others));
+    base.value = String(pair.base);
+    fill(title, `${snapshotTitle(pair.snapshot)} against`);
+  });
+  const followOutcome = followQuietly(
+    outcome,
+    () => ({ ...query(), kind: 'comparison' }),
+    source.ask,
+    (answer) =>
+      fill(
+        outcome,
+        answer && `${formatSigned(answer.total_size_delta, formatSize)} in all`,
+        answer?.reason && span('caution', ` Net changes by class name only: ${answer.reason}`),
+      ),
+  );
   return tableView(context, {
     title: 'Comparison',
-    filterTitle: 'Class Filter',
+    filter: ['filter', 'Class Filter'],
     sort: 'size_delta',
     below: (row) => ({ kind: 'changed', class: row.class }),
     query,
@@ -125,24 +102,10 @@ export function comparisonView(context) {
     whenEmpty: 'No object was allocated or freed between these snapshots',
     pane: (row, pair) => classPane(context, row, pair),
     tools: [title, base, outcome],
-    updateTools: whenChanged(query, async (pair) => {
-      const others = snapshots.flatMap(({ name }, at) =>
-        at !== pair.snapshot && source.has({ ...pair, base: at })
-          ? [[String(at), `${snapshotTitle(at)}: ${name}`]]
-          : [],
-      );
-      fill(base, ...options(others));
-      base.value = String(pair.base);
-      fill(title, `${snapshotTitle(pair.snapshot)} against`);
-      fill(outcome);
-      const answer = await source.ask({ ...pair, kind: 'comparison' }).catch(() => undefined);
-      if (!answer || JSON.stringify(pair) !== JSON.stringify(query())) return;
-      fill(
-        outcome,
-        `${formatSigned(answer.total_size_delta, formatSize)} in all`,
-        answer.reason && span('caution', `Net changes by class name only: ${answer.reason}`),
-      );
-    }),
+    updateTools() {
+      followPair();
+      followOutcome();
+    },
   });
 }
 
@@ -150,7 +113,7 @@ export function comparisonView(context) {
 export const allocationsView = (context) =>
   tableView(context, {
     title: 'Allocations',
-    filterTitle: 'Function Filter',
+    filter: ['function', 'Function Filter'],
     sort: 'live_size',
     query: () => ({
       kind: 'functions',

@@ -1,9 +1,15 @@
 // The columns of each table. Sizes in tables are exact bytes, as in SmartPerf.
 
-/** @import {Column} from './table.js' */
-/** @import {Row, SnapshotInfo} from './types.js' */
+/** @import {Column, Row, SnapshotInfo} from './types.js' */
 import { html, span, styled } from 'heapsnap/dom.js';
-import { formatCount, formatSigned, formatSize, nodeName, previewOf } from 'heapsnap/format.js';
+import {
+  badge,
+  formatCount,
+  formatSigned,
+  formatSize,
+  nodeName,
+  previewOf,
+} from 'heapsnap/format.js';
 
 const MISSING = '–';
 
@@ -26,7 +32,7 @@ const nameColumn = (title, joint) => ({
       span(isOwn ? 'edge' : 'edge internal', row.edge),
       span('joint', joint),
       ...nodeName(row),
-      row.edge_type === 'weak' && span('badge', 'weak'),
+      row.edge_type === 'weak' && badge('weak'),
       previewOf(row),
     ];
   },
@@ -122,7 +128,7 @@ export const ownerColumns = (info, hasGrowth) => {
   /** @param {Row} owner */
   const ownerName = ({ label, kind }) => [
     span(kind === 'application' || kind === 'package' ? 'name' : 'name system', label),
-    kind === 'package' && span('badge', 'dependency'),
+    kind === 'package' && badge('dependency'),
   ];
   return [
     { ...name, cell: (row) => (row.node === undefined ? ownerName(row) : name.cell(row)) },

@@ -1,7 +1,7 @@
 // Figures and names as people read them.
 
 /** @import {Frame, Row} from './types.js' */
-import { html, span } from 'heapsnap/dom.js';
+import { div, html, span, styled } from 'heapsnap/dom.js';
 
 const WHOLE_NUMBERS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 
@@ -46,11 +46,18 @@ export function familyOf({ type = 'object', label }) {
   return type === 'object' && !label.startsWith('system /') ? 'object' : 'system';
 }
 
+/**
+ * The space keeps it apart from the text before it in a copy.
+ * @type {(text: string, tone?: string, title?: string) => HTMLElement}
+ */
+export const badge = (text, tone = '', title = undefined) =>
+  span('tag', ' ', html('span', { class: `badge ${tone}`, title }, text));
+
 /** @param {Row} row */
 export const nodeName = (row) => [
   span(`name ${familyOf(row)}${row.detached ? ' caution' : ''}`, row.label),
   span('id', ` @${row.id}`),
-  row.detached && !row.label.startsWith('Detached ') && span('badge warning', 'detached'),
+  row.detached && !row.label.startsWith('Detached ') && badge('detached', 'warning'),
 ];
 
 /** @param {Row} row */
@@ -69,3 +76,11 @@ export const stackList = (frames) =>
 
 /** @param {string} path */
 export const pathText = (path) => html('code', { class: 'path' }, path.replaceAll(' -> ', ' → '));
+
+/** @type {(parts: [family: string, size: number][]) => HTMLElement | false} */
+export function partsBar(parts) {
+  const swatches = parts
+    .filter(([, size]) => size > 0)
+    .map(([family, size]) => styled(span(`swatch ${family}`), { flexGrow: String(size) }));
+  return swatches.length > 0 && div('parts-bar', ...swatches);
+}

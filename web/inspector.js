@@ -1,11 +1,13 @@
 // The second pane: the selected object or row, or else the heap as a whole.
 
 /** @import {Context, Pane, Query, Row, Subject, View} from './types.js' */
-import { NotInReport, Slot, button, div, fill, html, plainTable } from 'heapsnap/dom.js';
+import { button, div, fill, html, plainTable } from 'heapsnap/dom.js';
 import { counted, formatCount, formatSize } from 'heapsnap/format.js';
 import { heapPane } from 'heapsnap/heap-pane.js';
+import { NotInReport, Slot } from 'heapsnap/notices.js';
 import { objectPane } from 'heapsnap/object-pane.js';
-import { currentSnapshot, objectAt, releaseAddress, whenChanged } from 'heapsnap/store.js';
+import { currentSnapshot, objectAt, releaseAddress } from 'heapsnap/state.js';
+import { whenChanged } from 'heapsnap/store.js';
 
 /** @param {{title: string, size: number, count: number, classes: Row[], class_count: number}} freed */
 function freedParts({ title, size, count, classes, class_count }) {

@@ -2,17 +2,20 @@
 
 /** @import {Child} from './dom.js' */
 /** @import {Account, Context, Leak, Site, View} from './types.js' */
-import { exampleList, followExamples, termList } from 'heapsnap/cards.js';
-import { Slot, div, fill, html, span, styled, svg } from 'heapsnap/dom.js';
+import { card, exampleList, followExamples, ownerLink } from 'heapsnap/cards.js';
+import { div, fill, html, span, svg } from 'heapsnap/dom.js';
 import {
+  badge,
   counted,
   formatCount,
   formatSigned,
   formatSize,
+  partsBar,
   pathText,
   snapshotTitle,
   stackList,
 } from 'heapsnap/format.js';
+import { Slot } from 'heapsnap/notices.js';
 
 /** @type {[keyof Account, string, string][]} */
 const ACCOUNT_PARTS = [
@@ -54,9 +57,6 @@ function growthChart({ sizes, counts }) {
 
 /** @param {Account} account */
 function accountBar(account) {
-  const bar = ACCOUNT_PARTS.filter(([key]) => account[key] > 0).map(([key, , family]) =>
-    styled(span(`swatch ${family}`), { flexGrow: String(account[key]) }),
-  );
   const legend = ACCOUNT_PARTS.map(([key, title, family]) =>
     span(
       'fact',
@@ -65,11 +65,11 @@ function accountBar(account) {
       formatSigned(account[key], formatSize),
     ),
   );
-  const growth = html('strong', {}, `The heap: ${formatSigned(account.growth, formatSize)}`);
+  const growth = html('strong', {}, `Growth ${formatSigned(account.growth, formatSize)}`);
   return html(
     'section',
     { class: 'account', 'aria-label': 'Where the growth went' },
-    bar.length > 0 && div('heap-bar', ...bar),
+    partsBar(ACCOUNT_PARTS.map(([key, , family]) => [family, account[key]])),
     div('facts', growth, ...legend),
   );
 }
@@ -96,9 +96,9 @@ function codeFrame({ line, text = '', before = [], after = [] }) {
 const siteBlock = (site, rank) =>
   div(
     'site',
-    html('code', { title: site.file }, `${site.short_name}:${site.line}`),
+    html('code', { title: site.file }, site.place),
     span('muted', ` ${site.reason}`),
-    site.package && span('badge', `${site.package} ${site.package_version}`.trim()),
+    site.dependency && badge(site.dependency),
     site.text && codeFrame(rank ? { ...site, before: [], after: [] } : site),
   );
 
@@ -109,28 +109,19 @@ const siteBlock = (site, rank) =>
 function leakCard(context, leak) {
   const frees = leak.freed_size !== null && `, which frees ${formatSize(leak.freed_size)}`;
   const cut = leak.cuts.length > 0 && span('', html('code', {}, leak.cuts.join(' and ')), frees);
-  return html(
-    'article',
-    { class: 'card' },
-    div(
-      'card-text',
-      html('h3', {}, leak.headline, span(`badge ${leak.evidence}`, leak.evidence)),
-      html('p', { class: 'muted' }, leak.reason),
-    ),
-    leak.sizes.length > 1 && growthChart(leak),
-    termList([
-      ['Grows at', leak.sites.length > 0 && div('', ...leak.sites.map(siteBlock))],
-      ['Source', leak.source_note && span('caution', leak.source_note)],
-      ['Held by', div('', ...leak.paths.map(pathText))],
-      ['Event', leak.event && html('code', {}, leak.event)],
-      ['Owner', leak.owner],
-      ['Cut', cut || leak.no_cut_reason],
-      ['Defined at', leak.source],
-      ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
-      ['Examples', exampleList(context, leak.examples)],
-      ['Fingerprint', leak.fingerprint && html('code', { class: 'muted' }, leak.fingerprint)],
-    ]),
-  );
+  const title = [leak.headline, badge(leak.evidence, leak.evidence)];
+  return card({ title, text: leak.reason, chart: leak.sizes.length > 1 && growthChart(leak) }, [
+    ['Grows at', leak.sites.length > 0 && div('', ...leak.sites.map(siteBlock))],
+    ['Source', leak.source_note && span('caution', leak.source_note)],
+    ['Held by', div('', ...leak.paths.map(pathText))],
+    ['Event', leak.event && html('code', {}, leak.event)],
+    ['Owner', ownerLink(context, leak.owner)],
+    ['Cut', cut || leak.no_cut_reason],
+    ['Defined at', leak.source],
+    ['Allocated by', leak.stack.length > 0 && stackList(leak.stack)],
+    ['Examples', exampleList(context, leak.examples)],
+    ['Fingerprint', leak.fingerprint && html('code', { class: 'muted' }, leak.fingerprint)],
+  ]);
 }
 
 /** @type {(context: Context) => View} */

@@ -3,7 +3,7 @@
 /** @import {TreeShape} from './tree.js' */
 /** @import {Context, ObjectInfo, Pane, Query, Source, View} from './types.js' */
 import { referenceColumns } from 'heapsnap/columns.js';
-import { Slot, button, div, fill, html, notice, tabList } from 'heapsnap/dom.js';
+import { button, div, fill, html } from 'heapsnap/dom.js';
 import {
   fact,
   formatSize,
@@ -13,8 +13,11 @@ import {
   snapshotTitle,
   stackList,
 } from 'heapsnap/format.js';
-import { objectAddress, releaseAddress, whenChanged } from 'heapsnap/store.js';
+import { Slot, notice } from 'heapsnap/notices.js';
+import { objectAddress, releaseAddress } from 'heapsnap/state.js';
+import { whenChanged } from 'heapsnap/store.js';
 import { TreeTable } from 'heapsnap/table.js';
+import { tabList } from 'heapsnap/tabs.js';
 
 /**
  * Retainers, with the best path from the root open and first at each level.
@@ -146,11 +149,7 @@ export async function objectPane(context, snapshot, node) {
     parts.push(['value', 'Text', still(div('scroll', cut, html('pre', {}, info.text)))]);
   }
 
-  const tabs = tabList(
-    'Details',
-    parts.map(([name, title]) => [name, title]),
-    (pane) => store.set({ pane }),
-  );
+  const tabs = tabList('Details', parts, (pane) => store.set({ pane }));
   const body = div('pane');
   /** @type {View} */
   let shown;

@@ -2,7 +2,8 @@
 
 import { frameAddress, pageAddress } from 'heapsnap/address.js';
 import { createExplorer } from 'heapsnap/app.js';
-import { notebookSource, reportSource, serverSource } from 'heapsnap/sources.js';
+import { reportSource } from 'heapsnap/report-source.js';
+import { notebookSource, serverSource } from 'heapsnap/sources.js';
 import { Store } from 'heapsnap/store.js';
 import { startTheme } from 'heapsnap/theme.js';
 

@@ -2,9 +2,9 @@
 // these, and every part draws itself from them, so Back, Forward and Reload need no code elsewhere.
 
 /**
- * @typedef {'view' | 'snapshot' | 'base' | 'filter' | 'only' | 'range' | 'by' | 'sort' | 'open'
- *   | 'row' | 'focus' | 'object' | 'holders' | 'free' | 'pane' | 'pane_sort' | 'pane_open'
- *   | 'pane_row'} StateName
+ * @typedef {'view' | 'snapshot' | 'base' | 'filter' | 'function' | 'owner' | 'only' | 'range'
+ *   | 'by' | 'sort' | 'open' | 'row' | 'focus' | 'object' | 'holders' | 'free' | 'pane'
+ *   | 'pane_sort' | 'pane_open' | 'pane_row'} StateName
  * @typedef {Partial<Record<StateName, string | number>>} StateChange
  */
 
@@ -117,55 +117,3 @@ export function whenChanged(read, action) {
     action(value);
   };
 }
-
-/** @type {(text: string, count: number) => number | undefined} */
-export const positionIn = (text, count) =>
-  /^\d+$/.test(text) && +text < count ? +text : undefined;
-
-/** @param {import('./types.js').Context} context */
-export const currentSnapshot = ({ store, snapshots }) =>
-  positionIn(store.get('snapshot'), snapshots.length) ?? snapshots.length - 1;
-
-/**
- * The snapshot to compare with: by default the one before.
- * @param {import('./types.js').Context} context
- */
-export function currentBase(context) {
-  const snapshot = currentSnapshot(context);
-  const chosen = positionIn(context.store.get('base'), context.snapshots.length) ?? snapshot;
-  return chosen === snapshot ? Math.abs(snapshot - 1) : chosen;
-}
-
-/** @param {Store} store */
-export const viewHasRange = (store) => ['summary', 'allocations'].includes(store.get('view'));
-
-/**
- * The time range, in a view that follows it. An end that is open is null.
- * @param {Store} store
- */
-export function currentRange(store) {
-  const ends = /^(\d+\.?\d*)?-(\d+\.?\d*)?$/.exec(store.get('range'))?.slice(1) ?? [];
-  const [from, to] = ends.map((end) => (end === undefined ? null : Number(end)));
-  const isValid = ends.some(Boolean) && (from ?? 0) <= (to ?? Infinity);
-  return isValid && viewHasRange(store) ? [from, to] : undefined;
-}
-
-/** @param {{snapshot?: number, node?: number}} row */
-export const objectAddress = (row) => `${row.snapshot}-${row.node ?? ''}`;
-
-/**
- * The reverse of `objectAddress`.
- * @param {string} address
- */
-export function objectAt(address) {
-  const [, snapshot, node] = /^(\d+)-(\d+)?$/.exec(address) ?? [];
-  if (snapshot === undefined) return undefined;
-  return { snapshot: Number(snapshot), node: node === undefined ? undefined : Number(node) };
-}
-
-/**
- * The value of `free` that cuts a row's reference, or if it has none, lets go of its object.
- * @param {{snapshot?: number, node?: number, reference?: number}} row
- */
-export const releaseAddress = ({ snapshot, node, reference }) =>
-  reference === undefined ? `node.${snapshot}-${node}` : `reference.${snapshot}-${reference}`;

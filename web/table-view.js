@@ -1,16 +1,16 @@
 // What the views that are one big table share: a filter, some tools, and the table.
 
 /** @import {Child} from './dom.js' */
-/** @import {Column} from './table.js' */
-/** @import {Context, Query, Row, Source, View} from './types.js' */
+/** @import {StateName} from './store.js' */
+/** @import {Column, Context, Query, Row, Source, View} from './types.js' */
 import { div, html } from 'heapsnap/dom.js';
-import { objectAddress } from 'heapsnap/store.js';
+import { objectAddress } from 'heapsnap/state.js';
 import { TreeTable } from 'heapsnap/table.js';
 
 /**
  * @typedef {object} TableViewKind
  * @property {string} title
- * @property {string} filterTitle
+ * @property {[StateName, string]} filter its part of the address, and its title
  * @property {string} sort the order at first
  * @property {() => Query} query
  * @property {() => Column[]} columns
@@ -18,13 +18,8 @@ import { TreeTable } from 'heapsnap/table.js';
  * @property {Child[]} tools
  * @property {() => void} [updateTools]
  * @property {(row: Row) => Query} [below] what the query for a top row's objects adds
- * @property {Source} [source] if the rows are not the context's own
  * @property {(row: Row, query: Query) => import('./types.js').Pane} [pane] about a top row
  */
-
-/** @type {(choices: string[][]) => HTMLOptionElement[]} */
-export const options = (choices) =>
-  choices.map(([value, title]) => html('option', { value }, title));
 
 /**
  * @param {Source} source
@@ -43,9 +38,9 @@ async function rowWithKey(source, query, key) {
  * @param {TableViewKind} kind
  * @returns {View}
  */
-export function tableView(context, kind) {
-  const { store } = context;
-  const { source = context.source, below, pane } = kind;
+export function tableView({ store, source }, kind) {
+  const { below, pane } = kind;
+  const [filterName, filterTitle] = kind.filter;
   /** @param {Row} row */
   const objectOf = (row) => (row.node === undefined ? '' : objectAddress(row));
   const table = new TreeTable(kind.title, source, store, {
@@ -57,18 +52,18 @@ export function tableView(context, kind) {
   const filter = html('input', {
     type: 'search',
     class: 'filter',
-    placeholder: `${kind.filterTitle}${below && !source.cut ? ', or @id' : ''}`,
-    'aria-label': kind.filterTitle,
+    placeholder: `${filterTitle}${below && !source.cut ? ', or @id' : ''}`,
+    'aria-label': filterTitle,
     spellcheck: false,
-    input: () => store.set({ filter: filter.value }),
+    input: () => store.set({ [filterName]: filter.value }),
     keydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key === 'Enter' || event.key === 'ArrowDown') table.element.focus();
     },
   });
 
-  const lookedUp = () => below && /^[@#]\d+$/.exec(store.get('filter').trim())?.[0];
+  const lookedUp = () => below && /^[@#]\d+$/.exec(store.get(filterName).trim())?.[0];
   function showRows() {
-    const [rows, text, name] = [kind.query(), store.get('filter').trim(), lookedUp()];
+    const [rows, text, name] = [kind.query(), store.get(filterName).trim(), lookedUp()];
     table.update({
       rows,
       narrowed: name ? { kind: 'lookup', name } : { filter: text },
@@ -86,7 +81,7 @@ export function tableView(context, kind) {
   return {
     element: div('view', div('toolbar', filter, ...kind.tools), table.element),
     update() {
-      if (filter.value !== store.get('filter')) filter.value = store.get('filter');
+      if (filter.value !== store.get(filterName)) filter.value = store.get(filterName);
       kind.updateTools?.();
       showRows();
     },

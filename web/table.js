@@ -1,42 +1,17 @@
-// Draws a Tree as a table. Only the lines in sight have elements.
+// Keeps a table on screen in step with its Tree, and its Tree in step with the address.
 
 /** @import {Child} from './dom.js' */
 /** @import {StateChange, StateName, Store} from './store.js' */
+/** @import {TableControls} from './table-input.js' */
 /** @import {Line, TreeShape} from './tree.js' */
-/** @import {Query, Row, Source} from './types.js' */
-import {
-  NotInReport,
-  button,
-  div,
-  failure,
-  fill,
-  reconcile,
-  html,
-  messageOf,
-  notice,
-  span,
-  styled,
-} from 'heapsnap/dom.js';
-import { formatCount } from 'heapsnap/format.js';
-import { releaseAddress } from 'heapsnap/store.js';
+/** @import {Column, Query, Row, Source} from './types.js' */
+import { div, fill, html } from 'heapsnap/dom.js';
+import { RetryBar, failure, notice } from 'heapsnap/notices.js';
+import { Scroller } from 'heapsnap/scroller.js';
+import { releaseAddress } from 'heapsnap/state.js';
+import { onTableKey, onTablePress } from 'heapsnap/table-input.js';
+import { deepestIndent, headCells, lineElement, sortQuery } from 'heapsnap/table-lines.js';
 import { Tree } from 'heapsnap/tree.js';
-
-const LINE_HEIGHT = 24;
-const SPARE_LINES = 4;
-/** Browsers cap an element's height, so a longer table scrolls faster than its scroll bar. */
-const TALLEST_TABLE = 8_000_000;
-const INDENT_PIXELS = 12;
-/** Of the table's width. Deeper lines have their level as a number instead. */
-const INDENT_SHARE = 1 / 8;
-const RETRY_MS = 3000;
-
-/**
- * @typedef {object} Column
- * @property {string} name the figure that it sorts by
- * @property {string} title
- * @property {string} width
- * @property {(row: Row) => Child[]} cell
- */
 
 /**
  * @typedef {object} TableContent
@@ -56,25 +31,11 @@ const RETRY_MS = 3000;
  * @property {(row: Row) => void} [follow] on Enter or a double click, in place of opening the row
  */
 
-/** @param {string} sort */
-const sortQuery = (sort) => ({ sort: sort.replace('-', ''), reverse: sort.startsWith('-') });
-
-/** @param {Line} line one that has no row */
-function noteOf({ branch, position }) {
-  const error = branch.failureAt(position);
-  if (error instanceof NotInReport) return 'Cut from this report';
-  if (error !== undefined) return 'Could not be loaded';
-  if (position < branch.total) return '…';
-  if (branch.cut) return `${formatCount(branch.cut)} more, cut from this report`;
-  return branch.isLoaded ? 'Nothing' : 'Loading…';
-}
-
 export class TreeTable {
   #head = html('div', { class: 'line head', role: 'row' });
-  #lines = div('lines');
-  #body = div('body', this.#lines);
+  #scroller;
   #notice = div('table-notice');
-  #alert = html('div', { class: 'table-alert', role: 'alert', hidden: true });
+  #retryBar = new RetryBar();
   /** @type {Tree | undefined} replaces the one shown when it has rows, so that nothing flickers */
   #latest;
   /** @type {{tree: Tree, content: TableContent} | undefined} */
@@ -83,7 +44,6 @@ export class TreeTable {
   /** @type {Line | undefined} where the keys have led, while it has no row for the address to name */
   #unnamed;
   #mustReveal = false;
-  #retryTimer = 0;
   #deepestIndent = 0;
   /** @type {Map<Row, HTMLElement>} the lines in sight, which a redraw keeps */
   #drawn = new Map();
@@ -98,28 +58,25 @@ export class TreeTable {
     this.source = source;
     this.store = store;
     this.kind = kind;
-    this.element = html(
-      'div',
-      {
-        class: 'table',
-        role: 'treegrid',
-        'aria-label': label,
-        tabindex: 0,
-        scroll: () => this.#draw(),
-        keydown: (event) => this.#onKey(event),
-        // Lines are redrawn at any time, so one may not last from a press to a click.
-        mousedown: (event) => this.#onPress(event),
-      },
-      this.#head,
-      this.#notice,
-      this.#body,
-      this.#alert,
-    );
+    this.element = html('div', {
+      class: 'table',
+      role: 'treegrid',
+      'aria-label': label,
+      tabindex: 0,
+      scroll: () => this.#draw(),
+      keydown: (event) => this.#shown && onTableKey(event, this.#controls(this.#shown.tree)),
+      mousedown: (event) => this.#shown && onTablePress(event, this.#controls(this.#shown.tree)),
+    });
+    this.#scroller = new Scroller(this.element, this.#head);
+    fill(this.element, this.#head, this.#notice, this.#scroller.body, this.#retryBar.element);
     new ResizeObserver(() => this.#draw()).observe(this.element);
   }
 
-  get #sort() {
-    return this.store.get(this.kind.names.sort) || this.kind.firstSort;
+  /** @param {Column[]} columns which may have lost the one that was chosen */
+  #sortOf(columns) {
+    const chosen = this.store.get(this.kind.names.sort);
+    const isThere = columns.some(({ name }) => name === sortQuery(chosen).sort);
+    return isThere ? chosen : this.kind.firstSort;
   }
 
   /**
@@ -128,7 +85,7 @@ export class TreeTable {
    */
   update(content) {
     const { store, kind } = this;
-    const order = sortQuery(this.#sort);
+    const order = sortQuery(this.#sortOf(content.columns));
     const query = { ...content.rows, ...content.narrowed, ...order };
     const before = this.#asked;
     const row = store.get(kind.names.row);
@@ -165,12 +122,12 @@ export class TreeTable {
     const { root } = tree;
     if (tree === this.#latest && root.isLoaded && (tree !== this.#shown?.tree || !root.total)) {
       this.#adopt(tree, content);
-    } else if (tree === this.#shown?.tree && root.total && this.#body.hidden) {
+    } else if (tree === this.#shown?.tree && root.total && this.#scroller.body.hidden) {
       this.#showNotice(undefined);
     }
     if (tree !== this.#shown?.tree) return;
     this.#draw();
-    if (this.#mustReveal && tree.selected) this.#reveal(tree.indexOf(tree.selected));
+    if (this.#mustReveal && tree.selected) this.#scroller.reveal(tree.indexOf(tree.selected));
     // Until then, a branch above the line may still push it down.
     if (!tree.pending && this.element.isConnected) this.#mustReveal = false;
     this.#showFailure(tree);
@@ -197,116 +154,51 @@ export class TreeTable {
   /** @param {Child} message */
   #showNotice(message) {
     fill(this.#notice, message);
-    fill(this.#lines);
+    this.#scroller.clear();
     this.#drawn.clear();
-    this.#body.hidden = Boolean(message);
-    this.#alert.hidden = true;
+    this.#scroller.body.hidden = Boolean(message);
+    this.#retryBar.hide();
   }
 
-  /**
-   * Says why some rows are missing, and asks for them again in a while.
-   * @param {Tree} tree
-   */
+  /** @param {Tree} tree */
   #showFailure(tree) {
-    const error = this.#body.hidden ? undefined : tree.failure;
-    clearTimeout(this.#retryTimer);
-    if (error === undefined) {
-      if (!tree.pending) this.#alert.hidden = true;
-      return;
-    }
-    const retry = () => tree === this.#shown?.tree && this.element.isConnected && tree.retry();
-    this.#retryTimer = setTimeout(retry, RETRY_MS);
-    if (!this.#alert.hidden) return;
-    fill(this.#alert, span('more', messageOf(error)), button('Try again', retry));
-    this.#alert.hidden = false;
+    const error = this.#scroller.body.hidden ? undefined : tree.failure;
+    if (error !== undefined) this.#retryBar.show(error, () => this.#shown?.tree.retry());
+    else if (!tree.pending) this.#retryBar.hide();
   }
 
   /** @param {Column[]} columns */
   #drawHead(columns) {
-    const sort = this.#sort;
-    const chosen = sortQuery(sort);
     const hadFocus = [...this.#head.children].findIndex((cell) => cell.matches(':focus-within'));
-    const cells = columns.map(({ name, title }) => {
-      const isRising = (name === 'label' || name === 'distance') !== chosen.reverse;
-      const order = name !== chosen.sort ? 'none' : isRising ? 'ascending' : 'descending';
-      const choose = () =>
-        this.store.set({ [this.kind.names.sort]: sort === name ? `-${name}` : name });
-      return html('div', { role: 'columnheader', 'aria-sort': order }, button(title, choose));
-    });
+    const cells = headCells(columns, this.#sortOf(columns), (sort) =>
+      this.store.set({ [this.kind.names.sort]: sort }),
+    );
     this.element.style.setProperty('--columns', columns.map(({ width }) => width).join(' '));
     fill(this.#head, ...cells);
     cells[hadFocus]?.querySelector('button')?.focus();
   }
 
-  /** The height that shows lines, and how many pixels of lines pass for each one scrolled. */
-  #geometry() {
-    const full = (this.#shown?.tree.length ?? 0) * LINE_HEIGHT;
-    const sight = this.element.clientHeight - this.#head.offsetHeight;
-    const height = Math.min(full, TALLEST_TABLE);
-    return { height, sight, speed: full > height ? (full - sight) / (height - sight) : 1 };
-  }
-
   #draw() {
-    if (!this.#shown || this.#body.hidden) return;
+    if (!this.#shown || this.#scroller.body.hidden) return;
     const { tree, content } = this.#shown;
-    const { height, sight, speed } = this.#geometry();
-    this.#body.style.height = `${height}px`;
-    this.element.ariaRowCount = String(tree.length + 1);
-    const top = this.element.scrollTop * speed;
-    const first = Math.max(Math.floor(top / LINE_HEIGHT) - SPARE_LINES, 0);
-    const end = Math.min(Math.ceil((top + sight) / LINE_HEIGHT) + SPARE_LINES, tree.length);
-    const elements = [];
-    const deepest = Math.max(
-      Math.floor((this.element.clientWidth * INDENT_SHARE) / INDENT_PIXELS),
-      2,
-    );
+    const deepest = deepestIndent(this.element.clientWidth);
     const before = deepest === this.#deepestIndent ? this.#drawn : new Map();
     const cursor = this.#cursorIndex(tree);
     this.#deepestIndent = deepest;
     this.#drawn = new Map();
-    for (let index = first, line; index < end && (line = tree.lineAt(index)); index++) {
+    this.element.ariaRowCount = String(tree.length + 1);
+    this.element.removeAttribute('aria-activedescendant');
+    this.#scroller.draw(tree.length, (index) => {
+      const line = /** @type {Line} */ (tree.lineAt(index));
       if (line.position < line.branch.total) tree.request(line.branch, line.position);
-      const kept = line.row && before.get(line.row);
-      const element = kept ?? this.#lineElement(tree, content.columns, line);
+      const canOpen = tree.queryBelow(line) !== undefined;
+      const element =
+        before.get(line.row) ??
+        lineElement(line, content.columns, { deepest, canOpen, canFree: !this.source.cut });
       if (line.row) this.#drawn.set(line.row, element);
       this.#markLine(element, tree, line, index, index === cursor);
-      elements.push(element);
-    }
-    this.#lines.style.top = `${this.element.scrollTop - top + first * LINE_HEIGHT}px`;
-    reconcile(this.#lines, elements);
-    const current = elements.find((element) => element.id);
-    this.element.setAttribute('aria-activedescendant', current?.id ?? '');
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {Column[]} columns
-   * @param {Line} line
-   */
-  #lineElement(tree, columns, line) {
-    const { row, branch } = line;
-    const canOpen = tree.queryBelow(line) !== undefined;
-    const note = row ? '' : noteOf(line);
-    const cells = (row ? columns : columns.slice(0, 1)).map(({ name, cell }) =>
-      html('div', { role: 'gridcell', class: name }, ...(row ? cell(row) : [span('note', note)])),
-    );
-    const level = branch.depth > this.#deepestIndent ? branch.depth + 1 : undefined;
-    const indent = html('span', { class: 'indent', 'data-level': level });
-    const width = `${Math.min(branch.depth, this.#deepestIndent) * INDENT_PIXELS}px`;
-    cells[0].prepend(styled(indent, { width }), span('twist'));
-    const texts = [row?.edge, row?.label, row?.source, row?.preview, note];
-    cells[0].title = texts.filter(Boolean).join('  ');
-    if (row?.node !== undefined && !this.source.cut) {
-      const title = 'What would this free? (F)';
-      cells[0].append(html('button', { class: 'what-if', tabindex: -1, title }));
-    }
-    const attributes = {
-      class: row?.on_path ? 'line on-path' : 'line',
-      role: 'row',
-      'aria-level': branch.depth + 1,
-      'aria-expanded': canOpen ? false : undefined,
-    };
-    return html('div', attributes, ...cells);
+      return element;
+    });
   }
 
   /**
@@ -323,8 +215,8 @@ export class TreeTable {
     element.ariaSelected = String(isSelected);
     element.classList.toggle('origin', isCursor && !isSelected);
     if (element.ariaExpanded) element.ariaExpanded = String(tree.isOpen(line));
-    if (isCursor) element.id = `heapsnap-${this.element.ariaLabel}-${index}`;
-    else element.removeAttribute('id');
+    element.id = `heapsnap-${this.element.ariaLabel}-${index}`;
+    if (isCursor) this.element.setAttribute('aria-activedescendant', element.id);
   }
 
   /** @param {Tree} tree */
@@ -354,91 +246,25 @@ export class TreeTable {
     this.store.set({ [this.kind.names.open]: keys.join('_') });
   }
 
-  /** @param {number} index */
-  #reveal(index) {
-    const { sight, speed } = this.#geometry();
-    const [top, wanted] = [this.element.scrollTop * speed, index * LINE_HEIGHT];
-    if (wanted < top) this.element.scrollTop = Math.floor(wanted / speed);
-    else if (wanted + LINE_HEIGHT > top + sight) {
-      this.element.scrollTop = Math.ceil((wanted + LINE_HEIGHT - sight) / speed);
-    }
-  }
-
   /**
    * @param {Tree} tree
-   * @param {number} wanted
+   * @returns {TableControls}
    */
-  #moveTo(tree, wanted) {
-    const index = Math.max(Math.min(wanted, tree.length - 1), 0);
-    const line = tree.lineAt(index);
-    this.#reveal(index);
-    if (line) this.#select(line);
-  }
-
-  /**
-   * @param {Tree} tree
-   * @param {Line} line
-   */
-  #activate(tree, line) {
-    if (this.kind.follow && line.row) this.kind.follow(line.row);
-    else this.#toggle(tree, line);
-  }
-
-  /** @param {Line} [line] */
-  #whatIf(line) {
-    if (line?.row?.node !== undefined) this.store.set({ free: releaseAddress(line.row) });
-  }
-
-  /** @param {MouseEvent} event */
-  #onPress(event) {
-    const target = /** @type {Element} */ (event.target);
-    const index = Number(target.closest('[aria-rowindex]')?.ariaRowIndex) - 2;
-    const tree = this.#shown?.tree;
-    const line = tree?.lineAt(index);
-    if (!tree || !line || event.button !== 0) return;
-    event.preventDefault();
-    this.element.focus({ preventScroll: true });
-    this.#moveTo(tree, index);
-    if (target.matches('.twist')) this.#toggle(tree, line);
-    else if (target.matches('.what-if')) this.#whatIf(line);
-    else if (event.detail === 2) this.#activate(tree, line);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const tree = this.#shown?.tree;
-    if (!tree || event.target !== this.element || event.altKey) return;
-    const index = this.#cursorIndex(tree);
-    const line = tree.lineAt(index);
-    if (event.ctrlKey || event.metaKey) {
-      if (event.key === 'c' && line?.row && !String(getSelection())) {
-        const { label, id } = line.row;
-        navigator.clipboard?.writeText(id ? `${label} @${id}` : label);
-      }
-      return;
-    }
-    const page = Math.floor(this.#geometry().sight / LINE_HEIGHT) - 1;
-    const parent = line?.branch.parent;
-    /** @type {Record<string, () => unknown>} */
-    const keys = {
-      ArrowDown: () => this.#moveTo(tree, index + 1),
-      ArrowUp: () => this.#moveTo(tree, index - 1),
-      PageDown: () => this.#moveTo(tree, index + page),
-      PageUp: () => this.#moveTo(tree, index - page),
-      Home: () => this.#moveTo(tree, 0),
-      End: () => this.#moveTo(tree, Infinity),
-      ArrowRight: () =>
-        line && !tree.isOpen(line) ? this.#toggle(tree, line) : this.#moveTo(tree, index + 1),
-      ArrowLeft: () =>
-        line && tree.isOpen(line)
-          ? this.#toggle(tree, line)
-          : parent && this.#moveTo(tree, tree.indexOf(parent)),
-      ' ': () => line && this.#toggle(tree, line),
-      Enter: () => line && this.#activate(tree, line),
+  #controls(tree) {
+    const { follow } = this.kind;
+    return {
+      tree,
+      cursor: this.#cursorIndex(tree),
+      pageLines: Math.max(this.#scroller.linesInSight - 1, 1),
+      moveTo: (wanted) => {
+        const index = Math.max(Math.min(wanted, tree.length - 1), 0);
+        const line = tree.lineAt(index);
+        this.#scroller.reveal(index);
+        if (line) this.#select(line);
+      },
+      toggle: (line) => this.#toggle(tree, line),
+      activate: (line) => (follow && line.row ? follow(line.row) : this.#toggle(tree, line)),
+      whatIf: ({ row }) => row && this.store.set({ free: releaseAddress(row) }),
     };
-    if (line?.row?.node !== undefined) keys.f = () => this.#whatIf(line);
-    if (!(event.key in keys)) return;
-    event.preventDefault();
-    keys[event.key]();
   }
 }

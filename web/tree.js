@@ -1,7 +1,7 @@
 // A tree of lists that may each have millions of rows, of which only the pages in sight are read.
 
 /** @import {Page, Query, Row, Source} from './types.js' */
-import { NotInReport } from 'heapsnap/dom.js';
+import { NotInReport } from 'heapsnap/notices.js';
 
 const PAGE_ROWS = 100;
 

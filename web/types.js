@@ -33,6 +33,14 @@
  * @property {number} [cut] rows that are not in a report
  */
 
+/**
+ * @typedef {object} Column
+ * @property {string} name the figure that it sorts by
+ * @property {string} title
+ * @property {string} width
+ * @property {(row: Row) => import('./dom.js').Child[]} cell
+ */
+
 /** @typedef {{label: string, source: string}} Frame */
 /** @typedef {Row & {children: Tile[], child_count: number}} Tile */
 
@@ -41,8 +49,6 @@
  * @property {string} name
  * @property {number} total_size
  * @property {number} node_count
- * @property {string} last_id
- * @property {string | null} unrelated why its ids are not those of the snapshot before
  * @property {number | null} time_ms
  * @property {boolean} has_native_sizes
  * @property {boolean} has_stacks
@@ -52,8 +58,13 @@
 /**
  * @typedef {object} HeapInfo
  * @property {Record<string, number>} statistics
- * @property {{id: string, label: string, size: number}[]} contexts
  * @property {string[]} warnings
+ */
+
+/**
+ * @typedef {object} Choices a part of the Summary's menu
+ * @property {string} label
+ * @property {{label: string, only?: string, reason?: string}[]} choices
  */
 
 /**
@@ -91,11 +102,10 @@
 /**
  * @typedef {object} Site
  * @property {string} file
- * @property {string} short_name
+ * @property {string} place
  * @property {number} line
  * @property {string} reason
- * @property {string} package
- * @property {string} package_version
+ * @property {string} dependency
  * @property {string} [text]
  * @property {string[]} [before]
  * @property {string[]} [after]
@@ -104,8 +114,8 @@
 /** @typedef {Record<'growth' | 'leaks' | 'ignored' | 'engine' | 'unexplained', number>} Account */
 
 /**
- * @typedef {Record<'kind' | 'name' | 'path' | 'owner' | 'advice', string>
- *   & Record<'size' | 'count', number> & {certain: boolean, example: Row}} WasteRow
+ * @typedef {Record<'headline' | 'path' | 'owner' | 'advice', string>
+ *   & {certain: boolean, example: Row}} WasteRow
  */
 
 /**

@@ -1,10 +1,12 @@
 // The Waste view: a card for each saving.
 
 /** @import {Context, View, WasteRow} from './types.js' */
-import { exampleList, followExamples, termList } from 'heapsnap/cards.js';
-import { NotInReport, Slot, div, html } from 'heapsnap/dom.js';
-import { formatCount, formatSize, pathText, snapshotTitle } from 'heapsnap/format.js';
-import { currentSnapshot, whenChanged } from 'heapsnap/store.js';
+import { card, exampleList, followExamples, ownerLink } from 'heapsnap/cards.js';
+import { div, html } from 'heapsnap/dom.js';
+import { badge, pathText, snapshotTitle } from 'heapsnap/format.js';
+import { NotInReport, Slot } from 'heapsnap/notices.js';
+import { currentSnapshot } from 'heapsnap/state.js';
+import { whenChanged } from 'heapsnap/store.js';
 
 const SHOWN_ROWS = 50;
 
@@ -13,23 +15,12 @@ const SHOWN_ROWS = 50;
  * @param {WasteRow} row
  */
 function wasteCard(context, row) {
-  const title = `${formatSize(row.size)} in ${row.kind}: ${formatCount(row.count)} × ${row.name}`;
-  const doubt = { class: 'badge warning', title: 'This rests on what the file does not record.' };
-  const details = termList([
+  const doubt = badge('uncertain', 'warning', 'This rests on what the file does not record.');
+  return card({ title: [row.headline, !row.certain && doubt], text: row.advice }, [
     ['Held by', row.path && pathText(row.path)],
-    ['Owner', row.owner],
+    ['Owner', ownerLink(context, row.owner)],
     ['Example', exampleList(context, [row.example])],
   ]);
-  return html(
-    'article',
-    { class: 'card' },
-    div(
-      'card-text',
-      html('h3', {}, title, !row.certain && html('span', doubt, 'uncertain')),
-      html('p', { class: 'muted' }, row.advice),
-    ),
-    details,
-  );
 }
 
 /** @type {(context: Context) => View} */
@@ -47,8 +38,8 @@ export function wasteView(context) {
     await slot.load(
       'Looking for waste…',
       () => request(snapshot),
-      ({ total_size, wasted_size, waste, notes, row_counts }) => [
-        html('h2', {}, `${formatSize(wasted_size)} of ${formatSize(total_size)} could be saved`),
+      ({ headline, waste, notes, row_counts }) => [
+        html('h2', {}, headline),
         html('p', { class: 'muted' }, notes.join(' ')),
         ...waste.map((/** @type {WasteRow} */ row) => wasteCard(context, row)),
         row_counts.waste > waste.length && div('rest muted', '“heapsnap waste” lists more.'),

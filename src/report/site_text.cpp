@@ -17,25 +17,23 @@ std::string code_with_spaces(const std::string& line) {
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 
-// In minified code, the line says little.
+std::string site_code(const Json& site) {
+  std::string line = code_with_spaces(site.at("text"));
+  return printable(line.erase(0, line.find_first_not_of(' ')), kLongestCodeLine);
+}
+
+}  // namespace
+
 std::string site_place(const Json& site) {
   const Json& column = site.at("column");
   return printable(site.at("short_name").get<std::string>()) + ":" + site.at("line").dump() +
          (column > kLongestCodeLine ? ":" + column.dump() : "");
 }
 
-std::string site_code(const Json& site) {
-  std::string line = code_with_spaces(site.at("text"));
-  return printable(line.erase(0, line.find_first_not_of(' ')), kLongestCodeLine);
-}
-
-// Such as "zod 4.1.7", for a site or a finding. Empty for the program's own code.
 std::string package_text(const Json& located) {
   const std::string version = located.value("package_version", "");
   return printable(located.value("package", "") + (version.empty() ? "" : " ") + version);
 }
-
-}  // namespace
 
 std::vector<std::string> site_lines(const Json& site) {
   std::vector<std::string> code;

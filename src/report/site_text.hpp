@@ -10,6 +10,11 @@
 
 namespace heapsnap::report {
 
+/// The file and line, with the column in minified code, where the line says little.
+std::string site_place(const Json& site);
+/// Such as "zod 4.1.7", for a site or a finding. Empty for the program's own code.
+std::string package_text(const Json& located);
+
 /// A site's place and reason, then its line among its neighbours, numbered.
 std::vector<std::string> site_lines(const Json& site);
 /// The labelled lines of a finding's text that give its sites: the best whole, the others in short.

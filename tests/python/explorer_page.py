@@ -17,6 +17,7 @@ expect.set_options(timeout=30_000)
 SHELL = shutil.which("chromium-headless-shell")  # the same engine, without the browser around it
 CHROMIUM = os.environ.get("CHROMIUM") or SHELL or shutil.which("chromium")
 THRIFT = ["--disable-gpu", "--disable-software-rasterizer", "--single-process", "--no-zygote"]
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 WINDOW = {"width": 1200, "height": 640}
 
 FOLDER = ROOT / "samples"
@@ -30,7 +31,7 @@ def tab():
     if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
     with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=THRIFT)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*THRIFT, OFFLINE])
         yield browser.new_page(viewport=WINDOW, reduced_motion="reduce")
         browser.close()
 
@@ -106,3 +107,30 @@ def drag(page, lane, start, end):
     page.mouse.down()
     page.mouse.move(box["x"] + end * box["width"], box["y"] + 10)
     page.mouse.up()
+
+
+def show_widget(page, widget):
+    """Stands in for a notebook and its kernel, and gives the widget's frame."""
+    sent = []
+    widget.send = sent.append
+
+    def kernel(message):
+        widget._handle_custom_msg(message, [])
+        return sent.pop()
+
+    name = f"kernel{widget.model_id}"
+    page.expose_function(name, kernel)
+    page.evaluate(
+        """async ([name, state]) => {
+          const listeners = {};
+          const model = {
+            get: (name) => state[name],
+            on: (event, listener) => (listeners[event] = listener),
+            send: (message) => window[name](message).then(listeners['msg:custom']),
+          };
+          const module = await import(`data:text/javascript,${encodeURIComponent(state._esm)}`);
+          module.default.render({ model, el: document.body });
+        }""",
+        [name, widget.get_state(["_esm", "_page", "height"])],
+    )
+    return page.frame_locator("iframe")

@@ -21,6 +21,7 @@ from explorer_page import (
     filter_to,
     open_tab,
     rows,
+    show_widget,
 )
 from explorer_support import MARKUP, exploring, heap_with_secrets
 from heapsnap import capture
@@ -245,28 +246,7 @@ def test_text_from_a_snapshot_stays_text(page, tmp_path):
 def test_the_notebook_widget(page, last):
     pytest.importorskip("anywidget")
     widget = explore(*SAMPLES[:2], last, height=500, sources=FOLDER)
-    sent = []
-    widget.send = sent.append
-
-    def kernel(message):
-        widget._handle_custom_msg(message, [])
-        return sent.pop()
-
-    page.expose_function("kernel", kernel)
-    page.evaluate(
-        """async (state) => {
-          const listeners = {};
-          const model = {
-            get: (name) => state[name],
-            on: (event, listener) => (listeners[event] = listener),
-            send: (message) => kernel(message).then(listeners['msg:custom']),
-          };
-          const module = await import(`data:text/javascript,${encodeURIComponent(state._esm)}`);
-          module.default.render({ model, el: document.body });
-        }""",
-        widget.get_state(["_esm", "_page", "height"]),
-    )
-    frame = page.frame_locator("iframe")
+    frame = show_widget(page, widget)
     expect(frame.locator(".marked").first).to_contain_text(LEAKING_LINE)
     open_tab(frame, "Owners")
     expect(rows(frame, "Owners").filter(has_text="(globals)").locator(".more")).to_be_visible()

@@ -40,12 +40,18 @@ def expect_owners_and_waste(page, catalog):
         expect(card).to_contain_text(row.advice)
     expect(page.locator("aside h2")).to_contain_text(f"@{waste[0].id}")
 
+    page.get_by_role("button", name="products.js", exact=True).first.click()
+    expect(rows(page, "Owners").locator(".name")).to_have_text(["products.js"])
+    open_tab(page, "Summary")
+    expect(page.get_by_label("Class Filter")).to_have_value("")
+    open_tab(page, "Waste")
+
 
 def expect_values(page):
-    page.get_by_role("article").filter(has_text="Product.terms").get_by_role("button").click()
+    page.get_by_role("article").filter(has_text="Product.terms").locator(".example button").click()
     open_tab(page, "Text")
     expect(page.locator("aside pre")).to_contain_text(TERMS)
-    page.get_by_role("article").filter(has_text="Product.shipping").get_by_role("button").click()
+    page.get_by_role("article").filter(has_text="Product.shipping").locator(".example button").click()
     expect(page.locator("aside .preview")).to_contain_text("{ carrier: '")
     expect(page.locator("aside pre")).to_contain_text(re.compile(r"zones: \[ '"))
 
@@ -55,6 +61,12 @@ def test_in_the_served_page(page, catalog):
         page.goto(url)
         expect_owners_and_waste(page, catalog)
         expect_values(page)
+        example = page.locator(".example button").last
+        example.click()
+        open_tab(page, "Treemap")
+        page.go_back()
+        expect(example).to_have_attribute("aria-pressed", "true")
+        expect(example).to_be_in_viewport()
 
 
 def test_in_a_report_with_values_only_on_request(page, catalog, tmp_path):

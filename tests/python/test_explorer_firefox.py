@@ -16,6 +16,16 @@ from support.command import run
 from support.places import SAMPLES
 
 FIREFOX = shutil.which("firefox") or shutil.which("firefox-esr")
+# No name resolves, so Firefox's own services stay off the network.
+PREFERENCES = """
+user_pref("network.dns.disabled", true);
+user_pref("network.trr.mode", 5);
+user_pref("network.captive-portal-service.enabled", false);
+user_pref("network.connectivity-service.enabled", false);
+user_pref("dom.push.connection.enabled", false);
+user_pref("datareporting.policy.dataSubmissionEnabled", false);
+user_pref("network.proxy.type", 0);
+"""
 
 # Waits for an element with this text, and gives a point near its start.
 FIND = """async (selector, text) => {
@@ -65,6 +75,7 @@ class Tab:
 def tab(tmp_path):
     if not FIREFOX:
         pytest.skip("firefox is not on PATH")
+    (tmp_path / "user.js").write_text(PREFERENCES)
     command = [FIREFOX, "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
         try:

@@ -162,6 +162,19 @@ def test_the_retainer_on_the_path_leads_and_none_is_lost(tmp_path):
             assert "".join(row["label"] for row in rows) == order
 
 
+def test_owners_add_up_though_one_has_gone_and_ages_need_the_files_in_order():
+    catalog = SAMPLES[0].parent / "catalog" / "fat.heapsnapshot.gz"
+    with exploring(catalog, SAMPLES[2], SAMPLES[1]) as url:
+        address = urlsplit(url)
+        sizes = [each["total_size"] for each in ask(address, kind="overview")["snapshots"]]
+        rows = ask(address, kind="owner_rows", snapshot=1)["rows"]
+        assert sum(row["size_delta"] for row in rows) == sizes[1] - sizes[0]
+        assert [row["size"] for row in rows if row["label"] == "products.js"] == [0]
+        for snapshot in (1, 2):
+            ages = ask(address, kind="filters", snapshot=snapshot)["groups"][0]["choices"]
+            assert [list(choice) for choice in ages] == [["label", "reason"]]
+
+
 def test_a_report_keeps_the_names_of_exports(tmp_path):
     (tmp_path / "store.mjs").write_text(
         "import { writeHeapSnapshot } from 'node:v8';\n"

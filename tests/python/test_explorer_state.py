@@ -97,6 +97,11 @@ def test_a_drag_counts_the_blocks_that_it_touches_and_a_copy_is_a_name(page, ser
     filter_to(page, "Session", "Comparison").click()
     page.keyboard.press("Control+c")
     assert page.evaluate("navigator.clipboard.readText()") == "Session"
+    open_tab(page, "Leaks")
+    page.locator(".card h3").select_text()
+    assert " a round " in page.evaluate("String(getSelection())")
+    # The leaks are of the whole series, so no one block is lit over them.
+    expect(page.locator(".block[aria-pressed=true]")).to_have_count(0)
 
 
 def test_rows_that_failed_say_so_and_are_read_again(page, series_url, last):

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "report/format.hpp"
 #include "report/leak_fields.hpp"
 #include "report/leak_text.hpp"
+#include "report/site_text.hpp"
 
 namespace heapsnap::commands::explorer {
 namespace {
@@ -55,23 +57,27 @@ Json leak_card(const Session& session, const Opened& last, const Leak& leak, Jso
   card["examples"] = examples_of(session, last, leak);
   for (const char* key : {"path", "other_paths", "steps", "allocation_stack", "example_ids"})
     card.erase(key);
-  if (!session.options().shows_source && card.contains("sites")) {
-    for (Json& site : card["sites"]) {
-      for (const char* key : {"text", "before", "after"}) site.erase(key);
-    }
+  for (Json& site : card["sites"]) {
+    site["place"] = report::site_place(site);
+    site["dependency"] = report::package_text(site);
+    if (session.options().shows_source) continue;
+    for (const char* key : {"text", "before", "after"}) site.erase(key);
   }
   return card;
 }
 
 }  // namespace
 
-Json leak_cards(const Session& session, const Query& /*query*/) {
+Json leak_cards(const Session& session) {
   const auto found = session.leaks();
   // Files that were given out of order are judged in the right one.
   const auto last = session.open(session.number_of(found->names.back()));
   Json result = report::json_of(*found);
   result["headline"] = report::verdict_headline(result);
+  // The page draws the account, so the notes need not spell it out.
+  Json account = std::exchange(result["account"], Json());
   result["notes"] = report::verdict_notes(result);
+  result["account"] = std::move(account);
   const auto make_cards = [&](const char* key, const std::vector<Leak>& leaks) {
     Json cards = Json::array();
     for (const std::size_t at : kShownFindings.of(leaks.size()))
@@ -87,12 +93,17 @@ Json leak_cards(const Session& session, const Query& /*query*/) {
   return result;
 }
 
-Json waste_cards(const Session& session, const Query& query) {
-  const auto opened = session.open(query.number("snapshot"));
-  Json result = command_result(session, query);
+Json waste_cards(const Asked& asked) {
+  using report::format_size;
+  Json result = command_result(asked.session, asked.query);
+  result["headline"] = format_size(result["wasted_size"]) + " of " +
+                       format_size(result["total_size"]) + " could be saved.";
   for (Json& row : result["waste"]) {
-    const NodeIndex example{row["index"].get<std::uint32_t>()};
-    row["example"] = example_row(session, *opened, opened->snapshot.node_at(example));
+    row["headline"] = format_size(row["size"]) + " in " + row["kind"].get<std::string>() + ": " +
+                      report::format_number(row["count"]) + " × " +
+                      row_label(row["name"].get<std::string>());
+    const Node example = asked.snapshot().node_at(NodeIndex{row["index"].get<std::uint32_t>()});
+    row["example"] = example_row(asked.session, *asked.opened, example);
   }
   return result;
 }

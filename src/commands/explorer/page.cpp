@@ -33,6 +33,15 @@ Json import_map() {
   return {{"imports", imports}};
 }
 
+// In the order of their names, so that the others override base.css.
+std::string style_sheet() {
+  std::string rules;
+  for (const auto& [name, text] : web_files()) {
+    if (name.ends_with(".css")) rules += text;
+  }
+  return rules;
+}
+
 // Without a "<", no text can end the element or start a comment in it.
 std::string script_text(const Json& value) {
   std::string text;
@@ -67,7 +76,7 @@ std::string page_html(std::string_view title, const Json& source) {
 <title>heapsnap</title>
 <link rel="icon" href="data:,">
 )";
-  page += "<style" + allowed + std::string(web_files().at("explorer.css")) + "</style>\n";
+  page += "<style" + allowed + style_sheet() + "</style>\n";
   page += "<script type=\"importmap\"" + allowed + script_text(import_map()) + "</script>\n";
   page += "</head>\n<body>\n<noscript>The heapsnap explorer needs JavaScript.</noscript>\n";
   page += "<script type=\"application/json\" id=\"data\">" + data + "</script>\n";

@@ -30,7 +30,7 @@ constexpr std::size_t kAllPairsUpTo = 4;
 // A finding's examples, and all that the page offers for them, come before all else.
 constexpr double kEssential = -100;
 
-// As `reportKey` in web/sources.js.
+// As `reportKey` in web/report-source.js.
 std::string stored_key(const Query& query) {
   std::string key = query.text("kind");
   for (const char* name : {"snapshot", "base", "class", "node", "reference"})
@@ -91,11 +91,8 @@ class AnswerGatherer {
       const double age = std::min(static_cast<double>(count - 1 - number), 3.0);
       for (const char* kind : {"heap", "classes", "treemap", "functions"})
         keep(age, {{"kind", kind}, {"snapshot", number}}, classes_);
-      for (const char* by : {"file", "package"}) {
-        const Json owners = {{"kind", "owners"}, {"snapshot", number}, {"by", by}};
-        keep(age, owners, classes_);
-        if (number != 0) keep(age, with_key(owners, "base", number - 1), classes_);
-      }
+      for (const char* by : {"file", "package"})
+        keep(age, {{"kind", "owner_rows"}, {"snapshot", number}, {"by", by}}, classes_);
       if (number + 1 == count) keep(age, {{"kind", "waste"}, {"snapshot", number}}, kWasteRows);
       for (std::size_t base = 0; base < count; ++base) {
         const bool is_default = base == (number == 0 ? 1 : number - 1);
@@ -166,9 +163,9 @@ class AnswerGatherer {
           lead(1 + rank / 2, with_key(below, "kind", name));
         ++rank;
       }
-    } else if (kind == "owners" && !query.contains("base")) {
-      for (const Json& row : result.at("owners")) {
-        if (row.at("kind") == "runtime") continue;
+    } else if (kind == "owner_rows") {
+      for (const Json& row : result.at("rows")) {
+        if (row.at("is_leaf") == true) continue;
         lead(rank++ / 5, with_key(with_key(query, "kind", "owned"), "owner", row.at("name")));
       }
     } else if (kind == "instances" || kind == "changed" || kind == "owned" || kind == "members" ||
