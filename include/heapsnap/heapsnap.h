@@ -257,7 +257,7 @@ HEAPSNAP_API void heapsnap_diff_free(heapsnap_diff* diff);
 
 typedef int32_t heapsnap_verdict;
 enum {
-  HEAPSNAP_VERDICT_UNDECIDED = 0,  ///< there are fewer than three snapshots
+  HEAPSNAP_VERDICT_UNDECIDED = 0,  ///< fewer than three snapshots, or a partial one
   HEAPSNAP_VERDICT_NO_LEAK = 1,
   HEAPSNAP_VERDICT_LEAK = 2
 };

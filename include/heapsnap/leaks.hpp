@@ -33,7 +33,7 @@ enum class Evidence : std::uint8_t {
 };
 
 enum class Verdict : std::uint8_t {
-  undecided,  ///< there are fewer than three snapshots
+  undecided,  ///< fewer than three snapshots, or a partial one
   no_leak,
   leak,
 };

@@ -60,7 +60,9 @@ std::string format_table(const Shape& shape, const std::vector<std::vector<Json>
 
 void Printer::line(std::string_view text) const { block(printable(text)); }
 
-void Printer::lines(std::string_view text) const { sink_(printable_lines(text)); }
+void Printer::lines(std::string_view text) const {
+  block(printable_lines(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0))));
+}
 
 void Printer::block(std::string_view text) const { sink_(std::string(text) + '\n'); }
 

@@ -51,7 +51,9 @@ def expect_values(page):
     page.get_by_role("article").filter(has_text="Product.terms").locator(".example button").click()
     open_tab(page, "Text")
     expect(page.locator("aside pre")).to_contain_text(TERMS)
-    page.get_by_role("article").filter(has_text="Product.shipping").locator(".example button").click()
+    page.get_by_role("article").filter(has_text="Product.shipping").locator(
+        ".example button"
+    ).click()
     expect(page.locator("aside .preview")).to_contain_text("{ carrier: '")
     expect(page.locator("aside pre")).to_contain_text(re.compile(r"zones: \[ '"))
 

@@ -154,7 +154,18 @@ def test_a_cut_takes_the_slot_that_hermes_lists_beside_a_field(series, is_stored
     (leak,) = find_leaks(paths).leaks
     assert ([cut.reference for cut in leak.cuts], leak.freed_size) == (["App.jobs"], 4032)
     last = heapsnap.load(paths[-1])
-    assert [each.name for each in last.minimum_cut(last.instances("Array")[0])] == ["jobs"]
+    assert [each.edge for each in last.minimum_cut(last.instances("Array")[0])] == ["jobs"]
+
+
+@pytest.mark.parametrize("cut", [0, 2])
+def test_a_salvaged_file_gives_no_pass(series, cut):
+    paths = series(lambda program, number: program.field(program.app, "a" * number, "Thing"), 3)
+    assert find_leaks(paths).verdict == "no leak"
+    text = paths[cut].read_text()
+    paths[cut].write_text(text[: text.rindex('"edges"') + 30])
+    with pytest.warns(heapsnap.HeapsnapWarning, match="partial"):
+        report = find_leaks([heapsnap.load(path, salvage=True) for path in paths])
+    assert report.verdict == "undecided"
 
 
 def test_a_lengthening_string(search):

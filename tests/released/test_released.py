@@ -188,7 +188,7 @@ def test_new_pickles_name_no_inner_package():
 
 
 def test_every_kind_of_result_has_a_lasting_path():
-    kinds = [heapsnap.Record, heapsnap.Table]
+    kinds = [*heapsnap.Record.__subclasses__(), heapsnap.Table]
     for kind in kinds:
         kinds += kind.__subclasses__()
     assert {heapsnap.Site, heapsnap.OwnerChange, heapsnap.Waste} < set(kinds)

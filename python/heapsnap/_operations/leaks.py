@@ -142,7 +142,7 @@ class LeftOut(Record):
 class LeakReport(Record):
     """What `find_leaks()` found. `str()` gives what the command prints.
 
-    `verdict` is "leak", "no leak", or with fewer than three snapshots "undecided". `leaks` and
+    `verdict` is "leak", "no leak", or without three whole snapshots "undecided". `leaks` and
     `ignored` are worst first. `matched_by` is "id", or "structure" if the ids were unrelated.
     `names` and `total_sizes` are the snapshots'. `outside_size_per_round` is the bytes by which
     the process steadily outgrew its snapshots, or 0; only captured series say.

@@ -162,6 +162,5 @@ def load_heap_profile(
     options = native_options(None, progress)
     tree = AllocationTree(native.load_heap_profile(os.fsencode(path), options))
     if not tree:
-        message = f"{os.fspath(path)}: the profile has no sampled allocations"
-        warnings.warn(message, HeapsnapWarning, stacklevel=2)
+        warn(f"{os.fspath(path)}: the profile has no sampled allocations")
     return tree

@@ -38,27 +38,46 @@ bool is_field_key(const Graph& graph, NodeIndex node) {
          graph.name(node) == v8::kPrivateSymbol;
 }
 
-// The hidden class that adds one field to `shape`, and lists it in the same descriptors.
-NodeIndex heir_of(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
+struct Heir {
+  NodeIndex shape = kNoNode;
+  NodeIndex key = kNoNode;  // of the transition, unless it is the only one
+};
+
+// The hidden class that follows `shape`, and has the same descriptors.
+Heir heir_of(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
   const auto shares = [&](NodeIndex heir) {
     return heir != kNoNode && graph.follow(heir, EdgeType::internal, "descriptors") == descriptors;
   };
   const NodeIndex only = graph.follow(shape, EdgeType::weak, "transition");
-  if (shares(only)) return only;
+  if (shares(only)) return {only};
   const NodeIndex several = graph.follow(shape, EdgeType::internal, "transitions");
-  if (several == kNoNode) return kNoNode;
+  if (several == kNoNode) return {};
+  NodeIndex before = kNoNode;
   for (const EdgeIndex edge : graph.edges(several)) {
-    if (graph.edge_types[edge] == EdgeType::weak && shares(graph.edge_targets[edge]))
-      return graph.edge_targets[edge];
+    const NodeIndex target = graph.edge_targets[edge];
+    if (graph.edge_types[edge] == EdgeType::weak && shares(target)) return {target, before};
+    before = target;
   }
-  return kNoNode;
+  return {};
 }
 
+using PlacedKeys = std::vector<std::pair<std::uint64_t, NodeIndex>>;
+
 // A line of hidden classes shares one list of descriptors, whose tail is the later ones' alone.
-std::size_t count_heirs(const Graph& graph, NodeIndex shape, NodeIndex descriptors) {
-  constexpr std::size_t kMostFields = 1024;
+std::size_t count_heirs_fields(const Graph& graph, NodeIndex shape, NodeIndex descriptors,
+                               const PlacedKeys& keys) {
+  constexpr int kLongestLine = 1024;
   std::size_t count = 0;
-  while (count < kMostFields && (shape = heir_of(graph, shape, descriptors)) != kNoNode) ++count;
+  Heir heir{shape};
+  for (int step = 0; step < kLongestLine; ++step) {
+    heir = heir_of(graph, heir.shape, descriptors);
+    if (heir.shape == kNoNode) break;
+    // A change in the kind of elements has a private symbol for its key, and adds no field.
+    const bool adds_none =
+        heir.key != kNoNode && graph.name(heir.key) == v8::kPrivateSymbol &&
+        std::ranges::find(keys, heir.key, &PlacedKeys::value_type::second) == keys.end();
+    if (!adds_none) ++count;
+  }
   return count;
 }
 
@@ -92,7 +111,7 @@ FieldKeys shape_keys(const Graph& graph, NodeIndex shape) {
   if (graph.follow(descriptors, EdgeType::internal, "enum_cache") == kNoNode)
     return {.keys = {}, .is_readable = false};
 
-  std::vector<std::pair<std::uint64_t, NodeIndex>> keys;
+  PlacedKeys keys;
   std::unordered_set<std::uint64_t> built_in;
   for (const EdgeIndex edge : graph.edges(descriptors)) {
     const std::optional<std::uint64_t> slot = slot_of(graph, edge);
@@ -102,7 +121,8 @@ FieldKeys shape_keys(const Graph& graph, NodeIndex shape) {
     if (graph.name(target) == v8::kAccessorInfo) built_in.insert(*slot / kFieldEntryWidth);
   }
   std::ranges::sort(keys);
-  keys.resize(keys.size() - std::min(keys.size(), count_heirs(graph, shape, descriptors)));
+  keys.resize(keys.size() -
+              std::min(keys.size(), count_heirs_fields(graph, shape, descriptors, keys)));
 
   FieldKeys result;
   for (const auto& [position, key] : keys) {

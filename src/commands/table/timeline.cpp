@@ -137,7 +137,8 @@ TimelineResult run_timeline(Call& call) {
   if (CallTree* sampled = std::get_if<CallTree>(&recording)) {
     if (from || to)
       throw UsageError(file + " is a sampling profile, which has no times; " + kHowToRecord);
-    return {{}, {}, {}, chosen, {call, mapped_and_checked(call, file, std::move(*sampled)), by}, {}};
+    return {{}, {}, {}, chosen, {call, mapped_and_checked(call, file, std::move(*sampled)), by},
+            {}};
   }
   const Timeline timeline(std::get<Snapshot>(recording));
   CallTree tree = timeline.call_tree(from, to);

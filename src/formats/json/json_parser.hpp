@@ -50,7 +50,9 @@ Result read_document(ByteReader& reader, Result (*read)(ByteReader&)) try {
   check_compression(reader);
   reader.fail_at(offset, InputError::Kind::malformed, error.what());
 } catch (const InputError& error) {
-  if (error.kind() == InputError::Kind::malformed) check_compression(reader);
+  using Kind = InputError::Kind;
+  if (error.kind() == Kind::malformed || error.kind() == Kind::unrecognized)
+    check_compression(reader);
   throw;
 }
 
