@@ -59,7 +59,10 @@ std::string format_size(double size) {
   size = std::abs(size);
   if (size < 1000) return sign + format_fixed(size, 0) + " B";
   std::string_view prefixes = "kMGTP";
-  for (; size >= 999'950 && prefixes.size() > 1; size /= 1000) prefixes.remove_prefix(1);
+  while (size >= 999'950 && prefixes.size() > 1) {
+    size /= 1000;
+    prefixes.remove_prefix(1);
+  }
   return sign + format_fixed(size / 1000, 1) + " " + prefixes.front() + "B";
 }
 
