@@ -38,7 +38,8 @@ class Utf16Source : public Source {
       throw SourceError(InputError::Kind::truncated, "the file is cut off within a character");
     }
     const auto* const first = reinterpret_cast<const Unit*>(bytes.data());
-    const Unit* const last = first + bytes.size() / sizeof(Unit);
+    const std::size_t count = bytes.size() / sizeof(Unit);
+    const Unit* const last = first + count;
     const Unit* next = first;
     while (next != last) {
       const Unit* end = next;

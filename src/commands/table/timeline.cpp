@@ -99,8 +99,9 @@ std::variant<Snapshot, CallTree> open_allocations(Call& call, const std::string&
     try {
       return load_sampled();
     } catch (const InputError& second) {
-      throw second.kind() == InputError::Kind::unrecognized ? error : second;
+      if (second.kind() != InputError::Kind::unrecognized) throw;
     }
+    throw;
   }
 }
 

@@ -185,10 +185,10 @@ const Scope* Scopes::placed_at(TokenIndex at) const {
   return scope.head == at && scope.kind != Scope::Kind::block ? &scope : nullptr;
 }
 
-const Scope& Scopes::class_or_self(const Scope& function) const {
+const Scope* Scopes::class_or_self(const Scope* function) const {
   const bool is_constructor =
-      tokens_[function.name] == "constructor" && function.outer->kind == Scope::Kind::class_body;
-  return is_constructor ? *function.outer : function;
+      tokens_[function->name] == "constructor" && function->outer->kind == Scope::Kind::class_body;
+  return is_constructor ? function->outer : function;
 }
 
 bool Scopes::is_variable(TokenIndex at) const {

@@ -37,7 +37,7 @@ class Scopes {
   /// The function or class that V8 places at this token, or null.
   const Scope* placed_at(TokenIndex at) const;
   /// The class that a constructor belongs to. Any other scope is returned as it is.
-  const Scope& class_or_self(const Scope& function) const;
+  const Scope* class_or_self(const Scope* function) const;
 
   /// Whether a word is a variable or a private name, rather than a property or a key.
   bool is_variable(TokenIndex at) const;

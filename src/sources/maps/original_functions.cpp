@@ -69,7 +69,7 @@ std::string_view by_script(const ScriptMap& map, std::string_view minified, Text
   const js::Scopes& scopes = map.file()->scopes();
   const js::Scope* placed = map.file()->function_at(position);
   if (placed == nullptr) return {};
-  const js::Scope& function = scopes.class_or_self(*placed);
+  const js::Scope& function = *scopes.class_or_self(placed);
   // Bundlers give a class that refers to itself a second name beside its variable's.
   const js::TokenIndex variable = scopes.assigned_name(function.first);
   const bool is_aliased =

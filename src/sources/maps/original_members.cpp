@@ -89,7 +89,7 @@ class MemberSearch {
       const auto [map, function] = function_of(constructor);
       if (function == nullptr) continue;
       entry->second.insert(entry->second.begin(),
-                           {map, &map->file()->scopes().class_or_self(*function)});
+                           {map, map->file()->scopes().class_or_self(function)});
     }
     return entry->second;
   }

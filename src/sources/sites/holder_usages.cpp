@@ -100,7 +100,7 @@ class HolderSearch {
     constructors.push_back(holder_.source);
     return std::ranges::none_of(constructors, [&](NodeIndex constructor) {
       const js::Scope* function = code_of(constructor, file);
-      return function != nullptr && &file.scopes().class_or_self(*function) == scope;
+      return function != nullptr && file.scopes().class_or_self(function) == scope;
     });
   }
 

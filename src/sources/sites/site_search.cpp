@@ -212,7 +212,7 @@ class SiteSearch {
     const js::Scope* function = function_of(callback);
     if (function == nullptr) return;
     const ScriptFile& file = *sources_.file(callback.script);
-    if (&file.scopes().class_or_self(*function) != function ||
+    if (file.scopes().class_or_self(function) != function ||
         function->kind != js::Scope::Kind::function)
       return;
     const int depth = kStep * callback.depth;
