@@ -45,7 +45,7 @@ void search(const ScriptFile& file) {
     scopes.function_around(at);
     js::string_text(tokens, at);
     if (const js::Scope* function = scopes.placed_at(at); function && ++functions <= kMostNames) {
-      scopes.name_of(scopes.class_or_self(*function));
+      scopes.name_of(*scopes.class_or_self(function));
       sites::find_registrations(file, *function);
     }
     const bool is_new_name = tokens.kind(at) == js::TokenKind::word && names.size() < kMostNames &&

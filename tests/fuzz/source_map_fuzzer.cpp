@@ -46,7 +46,7 @@ void ask_with_and_without_script(const SourceMap& data, std::string_view script)
   for (js::TokenIndex token = 0; token < file.tokens().size(); ++token) {
     paired.original_word(token);
     if (const js::Scope* function = file.scopes().placed_at(token)) {
-      const js::TokenIndex name = file.scopes().name_of(file.scopes().class_or_self(*function));
+      const js::TokenIndex name = file.scopes().name_of(*file.scopes().class_or_self(function));
       ask(paired, file.tokens()[name], file.position(token));
     }
   }
