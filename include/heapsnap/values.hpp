@@ -70,9 +70,10 @@ struct ValueLimits {
   std::size_t depth = 2;            ///< levels to open below the node itself, up to kDeepest
   std::size_t items = 100;          ///< of each collection, and fields of each object
   std::size_t characters = 10'000;  ///< of each string
+  std::size_t values = 1'000'000;   ///< in all; the objects that come after them stay closed
 };
 
-/// Objects stay closed once about a million values were read. Throws UsageError beyond kDeepest.
+/// Throws UsageError beyond kDeepest.
 HEAPSNAP_API Value read_value(const Node& node, const ValueLimits& limits = {});
 
 /// As `console.log` shows it, on one line wherever that fits in `width` columns.

@@ -276,6 +276,22 @@ def test_shared_objects_do_not_unfold_without_end(tmp_path):
     assert text.count("peer99:") < 300  # in full, ten thousand objects would each list it
 
 
+def test_a_wide_value_is_kept_short_unless_limits_are_given(tmp_path):
+    heap = Heap()
+    table = heap.member(heap.add_global(), "table", "Table")
+    for row_number in range(100):
+        row = heap.member(table, f"row{row_number}", "Row")
+        for number in range(100):
+            heap.member(row, f"cell{number}", "Cell")
+    path = heap.write(tmp_path / "a.heapsnapshot")
+    short = run("print", path, f"@{table}").stdout
+    assert (short.count("cell99:"), short.count("[Row]")) == (50, 50)
+    assert "--items" in short
+    whole = run("print", path, f"@{table}", "--items", 100).stdout
+    assert (whole.count("cell99:"), whole.count("[Row]")) == (100, 0)
+    assert "--items" not in whole
+
+
 def the_instance(stem, class_name, field):
     (node,) = (n for n in heapsnap.load(corpus_file(stem)).instances(class_name) if field in n)
     return node

@@ -12,7 +12,6 @@ namespace heapsnap {
 namespace {
 
 // Objects that share their parts can unfold into far more values than the heap has nodes.
-constexpr std::uint64_t kValueBudget = 1'000'000;
 constexpr std::uint64_t kRepeatsPerItem = 100;
 constexpr std::size_t kCharactersPerValue = 100;
 
@@ -52,10 +51,15 @@ class ValueBuilder {
     if (kind == opaque) return Value::of(opaque, opaque_text(node));
     const std::string name(reader_.class_name(node));
     if (std::ranges::find(open_, node) != open_.end()) return Value::of(circular, name);
-    const auto folded = [&] { return Value::of(opaque, "[" + name + "]"); };
-    if (open_.size() > limits_.depth || spent_ > kValueBudget) return folded();
+    const auto folded = [&](bool to_save_room) {
+      Value value = Value::of(opaque, "[" + name + "]");
+      value.is_abridged = to_save_room;
+      return value;
+    };
+    if (open_.size() > limits_.depth) return folded(false);
+    if (spent_ > limits_.values) return folded(true);
     const bool is_repeat = !unfolded_.insert(node).second;
-    if (is_repeat && repeated_ / kRepeatsPerItem > limits_.items) return folded();
+    if (is_repeat && repeated_ / kRepeatsPerItem > limits_.items) return folded(true);
     Value value = Value::of(kind, name);
     open_.push_back(node);
     fill(value, reader_.contents(node));
@@ -67,7 +71,7 @@ class ValueBuilder {
   Value string_value(NodeIndex node) {
     constexpr std::size_t kFewCharacters = 500;
     const std::size_t limit =
-        spent_ > kValueBudget ? std::min(limits_.characters, kFewCharacters) : limits_.characters;
+        spent_ > limits_.values ? std::min(limits_.characters, kFewCharacters) : limits_.characters;
     StringStart start = read_string(reader_.heap(), reader_.task(), node, limit);
     spent_ += start.text.size() / kCharactersPerValue;
     const bool is_lost = start.is_incomplete && !start.is_abridged && start.text.empty();

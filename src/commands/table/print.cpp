@@ -9,6 +9,9 @@
 namespace heapsnap::commands {
 namespace {
 
+// Three levels of a hundred items would be a million.
+constexpr std::size_t kValuesByDefault = 5'000;
+
 struct PrintResult {
   std::uint64_t id;
   Value value;
@@ -35,13 +38,27 @@ bool may_lack_numbers(const Value& value) {
          std::ranges::any_of(value.fields, may_lack_numbers, &ValueField::value);
 }
 
+bool ran_out_of_room(const Value& value) {
+  return (value.kind == Value::Kind::opaque && value.is_abridged) ||
+         std::ranges::any_of(value.keys, ran_out_of_room) ||
+         std::ranges::any_of(value.items, ran_out_of_room) ||
+         std::ranges::any_of(value.fields, ran_out_of_room, &ValueField::value);
+}
+
 PrintResult run_print(Call& call) {
   const Node node = chosen_node(call);
+  const auto depth = call.arguments.count("depth");
+  const auto items = call.arguments.count("items");
+  const auto characters = call.arguments.count("characters");
   ValueLimits limits;
-  limits.depth = call.arguments.count("depth").value_or(limits.depth);
-  limits.items = call.arguments.count("items").value_or(limits.items);
-  limits.characters = call.arguments.count("characters").value_or(limits.characters);
+  limits.depth = depth.value_or(limits.depth);
+  limits.items = items.value_or(limits.items);
+  limits.characters = characters.value_or(limits.characters);
+  if (!depth && !items && !characters) limits.values = kValuesByDefault;
   PrintResult result{node.id(), read_value(node, limits), {}};
+  if (ran_out_of_room(result.value))
+    result.notes.emplace_back(
+        "Some objects stay closed, to keep this short. Raise --items for more.");
   if (may_lack_numbers(result.value) && could_record_numbers(node.snapshot().graph()))
     result.notes.emplace_back(kHowToRecordNumbers);
   return result;
