@@ -19,6 +19,9 @@ const MISSING = '–';
  */
 const atLeast = (pixels) => `minmax(${pixels}px, max-content)`;
 
+/** @type {(column: Column) => Column} */
+const minor = (column) => ({ ...column, isMinor: true });
+
 /** @type {(title: string, joint: string) => Column} */
 const nameColumn = (title, joint) => ({
   name: 'label',
@@ -67,10 +70,12 @@ const shareColumn = (name, title, whole) => ({
   },
 });
 
+const DISTANCE = numberColumn('distance', 'Distance', 84);
+const RETAINED_NATIVE = minor(numberColumn('retained_native_size', 'Retained Native', 120));
+
 /** @type {(info: SnapshotInfo) => Column[]} */
-const figureColumns = (info) => [
-  numberColumn('distance', 'Distance', 84),
-  shareColumn('shallow_size', 'Shallow Size', info.total_size),
+const sizeColumns = (info) => [
+  minor(shareColumn('shallow_size', 'Shallow Size', info.total_size)),
   shareColumn('retained_size', 'Retained Size', info.total_size),
 ];
 
@@ -78,14 +83,16 @@ const figureColumns = (info) => [
 export const summaryColumns = (info) => [
   nameColumn('Class', ' :: '),
   numberColumn('count', 'Count', 84),
-  ...figureColumns(info),
-  ...(info.has_native_sizes ? [numberColumn('retained_native_size', 'Retained Native', 120)] : []),
+  minor(DISTANCE),
+  ...sizeColumns(info),
+  ...(info.has_native_sizes ? [RETAINED_NATIVE] : []),
 ];
 
 /** @type {(info: SnapshotInfo, kind: string) => Column[]} */
 export const referenceColumns = (info, kind) => [
   nameColumn('Object', kind === 'retainers' ? ' in ' : ' :: '),
-  ...figureColumns(info),
+  DISTANCE,
+  ...sizeColumns(info),
 ];
 
 /** @type {(name: string, title: string, change: Row['change'], isSize: boolean) => Column} */
@@ -93,6 +100,7 @@ const changeColumn = (name, title, change, isSize) => ({
   name,
   title,
   width: atLeast(isSize ? 88 : 64),
+  isMinor: true,
   cell(row) {
     if (row.node === undefined) return [formatCount(row[name])];
     return [row.change !== change ? '' : isSize ? formatCount(row.shallow_size) : '•'];
@@ -132,7 +140,7 @@ export const ownerColumns = (info, hasGrowth) => {
   ];
   return [
     { ...name, cell: (row) => (row.node === undefined ? ownerName(row) : name.cell(row)) },
-    numberColumn('count', 'Nodes', 84),
+    minor(numberColumn('count', 'Nodes', 84)),
     { ...size, cell: (row) => size.cell({ size: row.retained_size, ...row }) },
     ...(hasGrowth ? [deltaColumn('size_delta', 'Growth', 96)] : []),
   ];
@@ -142,7 +150,7 @@ export const FUNCTION_COLUMNS = [
   nameColumn('Function', ''),
   numberColumn('live_count', 'Live Count', 92),
   numberColumn('live_size', 'Live Size', 100),
-  numberColumn('total_live_size', 'Live with Callees', 128),
-  numberColumn('count', 'Count', 84),
-  numberColumn('size', 'Size', 100),
+  minor(numberColumn('total_live_size', 'Live with Callees', 128)),
+  minor(numberColumn('count', 'Count', 84)),
+  minor(numberColumn('size', 'Size', 100)),
 ];

@@ -20,11 +20,11 @@ export const sortQuery = (sort) => ({ sort: sort.replace('-', ''), reverse: sort
  */
 export function headCells(columns, sort, choose) {
   const chosen = sortQuery(sort);
-  return columns.map(({ name, title }) => {
+  return columns.map(({ name, title, isMinor }) => {
     const isRising = (name === 'label' || name === 'distance') !== chosen.reverse;
     const order = name !== chosen.sort ? 'none' : isRising ? 'ascending' : 'descending';
     const control = button(title, () => choose(sort === name ? `-${name}` : name));
-    return html('div', { role: 'columnheader', 'aria-sort': order }, control);
+    return html('div', { role: 'columnheader', 'aria-sort': order, 'data-minor': isMinor }, control);
   });
 }
 
@@ -50,8 +50,12 @@ function noteOf({ branch, position }) {
 export function lineElement(line, columns, { deepest, canOpen, canFree }) {
   const { row, branch } = line;
   const note = row ? '' : noteOf(line);
-  const cells = (row ? columns : columns.slice(0, 1)).map(({ name, cell }) =>
-    html('div', { role: 'gridcell', class: name }, ...(row ? cell(row) : [span('note', note)])),
+  const cells = (row ? columns : columns.slice(0, 1)).map(({ name, cell, isMinor }) =>
+    html(
+      'div',
+      { role: 'gridcell', class: name, 'data-minor': isMinor },
+      ...(row ? cell(row) : [span('note', note)]),
+    ),
   );
   const level = branch.depth > deepest ? branch.depth + 1 : undefined;
   const indent = html('span', { class: 'indent', 'data-level': level });

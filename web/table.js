@@ -173,7 +173,9 @@ export class TreeTable {
     const cells = headCells(columns, this.#sortOf(columns), (sort) =>
       this.store.set({ [this.kind.names.sort]: sort }),
     );
-    this.element.style.setProperty('--columns', columns.map(({ width }) => width).join(' '));
+    const widths = (/** @type {Column[]} */ shown) => shown.map(({ width }) => width).join(' ');
+    this.element.style.setProperty('--columns', widths(columns));
+    this.element.style.setProperty('--main-columns', widths(columns.filter((c) => !c.isMinor)));
     fill(this.#head, ...cells);
     cells[hadFocus]?.querySelector('button')?.focus();
   }

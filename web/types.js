@@ -38,6 +38,7 @@
  * @property {string} name the figure that it sorts by
  * @property {string} title
  * @property {string} width
+ * @property {boolean} [isMinor] whether a narrow table leaves it out
  * @property {(row: Row) => import('./dom.js').Child[]} cell
  */
 

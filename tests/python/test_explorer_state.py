@@ -165,6 +165,15 @@ def test_ages_are_offered_only_as_far_back_as_the_ids_agree(page, chains_url):
     )
 
 
+@pytest.mark.parametrize(
+    ("view", "title"), [("summary", "Retained Size"), ("comparison", "Size Delta")]
+)
+def test_a_narrow_table_shows_the_column_that_it_is_sorted_by(page, chains_url, view, title):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{chains_url}#view={view}")
+    expect(page.get_by_role("columnheader", name=title).first).to_be_in_viewport(ratio=0.95)
+
+
 @pytest.mark.parametrize(("width", "height"), [(683, 650), (390, 800)])
 def test_a_deep_chain_can_be_read_in_a_small_window(page, chains_url, width, height):
     page.set_viewport_size({"width": width, "height": height})
