@@ -285,7 +285,7 @@ def test_a_wide_value_is_kept_short_unless_limits_are_given(tmp_path):
             heap.member(row, f"cell{number}", "Cell")
     path = heap.write(tmp_path / "a.heapsnapshot")
     short = run("print", path, f"@{table}").stdout
-    assert (short.count("cell99:"), short.count("[Row]")) == (50, 50)
+    assert (short.count("cell99:"), short.count("[Row]")) == (30, 70)
     assert "--items" in short
     whole = run("print", path, f"@{table}", "--items", 100).stdout
     assert (whole.count("cell99:"), whole.count("[Row]")) == (100, 0)

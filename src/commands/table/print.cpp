@@ -10,7 +10,7 @@ namespace heapsnap::commands {
 namespace {
 
 // Three levels of a hundred items would be a million.
-constexpr std::size_t kValuesByDefault = 5'000;
+constexpr std::size_t kValuesByDefault = 3'000;
 
 struct PrintResult {
   std::uint64_t id;
