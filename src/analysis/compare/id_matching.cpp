@@ -36,9 +36,10 @@ std::optional<std::string> why_ids_are_unrelated(const Heap& before, const Heap&
                 const auto stem = [](std::string_view name) {
                   return name.substr(0, name.find_first_of("(["));
                 };
-                if (old_type != new_type ||
-                    stem(old_graph.name(old_nodes[0])) != stem(new_graph.name(new_nodes[0])))
-                  ++changed;
+                const std::string_view old_name = old_graph.name(old_nodes[0]);
+                const std::string_view new_name = new_graph.name(new_nodes[0]);
+                const bool is_renamed = old_name != new_name && stem(old_name) != stem(new_name);
+                if (old_type != new_type || is_renamed) ++changed;
               });
   const std::size_t fewer_nodes = std::min(old_graph.node_count(), new_graph.node_count());
   const bool share_few =

@@ -116,16 +116,6 @@ class DominatorSearch {
     return {node, raw(*edges.begin()), raw(*edges.end()), kNoVertex, join};
   }
 
-  // The search jumps about, and would otherwise wait for each child's memory in turn.
-  void prefetch_children(const Frame& frame) const {
-    const std::uint32_t end = std::min(frame.end_edge, frame.next_edge + 8);
-    for (std::uint32_t edge = frame.next_edge; edge != end; ++edge) {
-      const NodeIndex child = graph_.edge_targets[EdgeIndex{edge}];
-      prefetch(&graph_.first_edges[child]);
-      prefetch(&slots_[child]);
-    }
-  }
-
   // Runs until only the root's frame is left, and that has no more edges.
   void search_below_root(std::size_t depth = 1) {
     Frame top = stack_[depth - 1];
@@ -143,7 +133,6 @@ class DominatorSearch {
         stack_[depth - 1].next_edge = top.next_edge;
         slots_[target] = top.node;
         top = stack_[depth++] = frame_for(target, top.join);
-        prefetch_children(top);
         if (is_join) top.join = stack_[depth - 1].join = number_frames(depth);
       }
       if (depth == 1) break;
