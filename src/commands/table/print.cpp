@@ -29,20 +29,21 @@ const Shape& shape_of(Tag<PrintResult>) {
   return shape;
 }
 
-// Recurses as deep as the value, which its limits bound.
+// Its callers recurse as deep as the value, which its limits bound.
+bool any_part(const Value& value, bool (*test)(const Value&)) {
+  return std::ranges::any_of(value.keys, test) || std::ranges::any_of(value.items, test) ||
+         std::ranges::any_of(value.fields, test, &ValueField::value);
+}
+
 bool may_lack_numbers(const Value& value) {
   if (value.kind == Value::Kind::string) return false;
   if (value.kind == Value::Kind::unknown) return value.text != "string" && value.text != "bigint";
-  return value.is_incomplete || std::ranges::any_of(value.keys, may_lack_numbers) ||
-         std::ranges::any_of(value.items, may_lack_numbers) ||
-         std::ranges::any_of(value.fields, may_lack_numbers, &ValueField::value);
+  return value.is_incomplete || any_part(value, may_lack_numbers);
 }
 
 bool ran_out_of_room(const Value& value) {
   return (value.kind == Value::Kind::opaque && value.is_abridged) ||
-         std::ranges::any_of(value.keys, ran_out_of_room) ||
-         std::ranges::any_of(value.items, ran_out_of_room) ||
-         std::ranges::any_of(value.fields, ran_out_of_room, &ValueField::value);
+         any_part(value, ran_out_of_room);
 }
 
 PrintResult run_print(Call& call) {
